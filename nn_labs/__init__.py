@@ -1,0 +1,1 @@
+"""Turns Markdown worksheets into a course site."""

@@ -1,0 +1,24 @@
+"""Merges the spellings of a label that differ only in spaces, letter case or how accents are stored."""
+
+from collections import Counter
+from unicodedata import normalize
+
+from .errors import listed, quoted
+
+
+def merged_spellings(name: str, cells: list[str], keep_case: bool, notes: list[str]) -> list[str]:
+    """The cells, each in its label's commonest spelling."""
+    labels: dict[str, str] = {}
+    changes: dict[str, str] = {}
+    merged: list[str] = []
+    for cell, _ in Counter(cells).most_common():
+        tidy = " ".join(normalize("NFC", cell).split())
+        label = labels.setdefault(tidy if keep_case else tidy.casefold(), tidy)
+        if label != cell:
+            changes[cell] = label
+        if label != tidy:
+            merged.append(tidy)
+    if merged:
+        into = listed(dict.fromkeys(labels[spelling.casefold()] for spelling in merged))
+        notes.append(f"In {quoted(name)}, merged {listed(merged)} into {into}.")
+    return [changes.get(cell, cell) for cell in cells] if changes else cells

@@ -1,0 +1,30 @@
+"""A small neural-network library, written to be read.
+
+Start with `network.py`, then `propagation.py` (the forward and backward pass) and `training.py`.
+
+>>> import nn_core
+>>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
+>>> net = nn_core.Network([2, 4, 1])
+>>> losses = nn_core.train(net, X, y, epochs=500, learning_rate=0.3)
+>>> net.accuracy(X, y)
+1.0
+"""
+
+from nn_core.datasets import make_dataset
+from nn_core.experiment import Experiment
+from nn_core.features import make_features
+from nn_core.network import Network
+from nn_core.settings import Settings
+from nn_core.training import DivergedError, Trainer, gradient, train
+
+__all__ = [
+    "DivergedError",
+    "Experiment",
+    "Network",
+    "Settings",
+    "Trainer",
+    "gradient",
+    "make_dataset",
+    "make_features",
+    "train",
+]

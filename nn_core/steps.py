@@ -1,0 +1,48 @@
+"""Arithmetic that is planned once and then repeated.
+
+A small network spends its time calling numpy, not adding and multiplying. So we make every array once,
+write down the calls that fill them as a list of steps, and run that list for each batch.
+
+>>> x, doubled = np.array([1.0, 2.0]), np.empty(2)
+>>> plan = [step(np.multiply, x, 2, out=doubled)]
+>>> run(plan)
+>>> doubled
+array([2., 4.])
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from operator import call
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Step: TypeAlias = Callable[[], object]
+Steps: TypeAlias = Iterator[Step]
+
+_SMALL_PRODUCT = 64  # up to this many results, `dot` is quicker to call than `matmul`
+_exhaust = deque[object](maxlen=0).extend
+
+
+def step(operation: np.ufunc, *operands: Array | float, out: Array) -> Step:
+    """Plan `out = operation(*operands)`, element by element."""
+    arrays = [np.asarray(operand, dtype=float) for operand in (*operands, out)]
+    # Stacked runs are stored unit by unit, and numpy is quickest when it sees them in that order.
+    *inputs, out = (array.swapaxes(0, 1) if array.ndim == 3 else array for array in arrays)
+    if operation is np.maximum:  # the one that insists on the slower keyword
+        return partial(operation, *inputs, out=out)
+    return partial(operation, *inputs, out)
+
+
+def product(left: Array, right: Array, out: Array) -> Step:
+    """Plan `out = left @ right`."""
+    if out.ndim == 2 and out.size <= _SMALL_PRODUCT:
+        return partial(left.dot, right, out)
+    return partial(np.matmul, left, right, out)
+
+
+def run(plan: Iterable[Step]) -> None:
+    _exhaust(map(call, plan))  # `for step in plan: step()`, with the loop in C

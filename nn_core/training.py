@@ -1,0 +1,212 @@
+"""Mini-batch gradient descent: for each batch, go forward, go backward, and update the weights."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nn_core.evaluation import Evaluator
+from nn_core.network import Network
+from nn_core.optimizers import OPTIMIZERS
+from nn_core.propagation import Backward
+from nn_core.randomness import Random
+from nn_core.regularization import REGULARIZATIONS, regularize
+from nn_core.steps import Array, Step, run
+from nn_core.validation import known_name, number, whole_number
+
+LARGEST_WEIGHT = 1e12  # past this a run has diverged, even if its numbers have not yet overflowed
+
+
+class DivergedError(FloatingPointError):
+    """The weights grew without limit."""
+
+    def __init__(self, epoch: int, learning_rate: float) -> None:
+        super().__init__(
+            f"Training diverged in epoch {epoch:,}: each update overshot by more than the last, so the "
+            f"weights grew without limit. Try a smaller learning rate, such as {learning_rate / 10:g}."
+        )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that training needs to carry on from the end of an epoch."""
+
+    epoch: int
+    parameters: Array
+    dead: NDArray[np.bool_]
+    memory: Array
+
+
+class Trainer:
+    """Trains a network an epoch at a time. The arguments are those of `train`.
+
+    For a stack of networks, X and y may hold each run's own data, and the rates may be one for each run.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        X: ArrayLike,
+        y: ArrayLike,
+        *,
+        learning_rate: ArrayLike = 0.03,
+        batch_size: int = 10,
+        regularization: str = "none",
+        regularization_rate: ArrayLike = 0,
+        optimizer: str = "sgd",
+        shuffle: bool = False,
+        seed: int | str = 0,
+    ) -> None:
+        inputs, targets = network.examples(X, y)
+        batch_size = whole_number("batch_size", batch_size, 1)
+        regularization = known_name("regularization", regularization or "none", REGULARIZATIONS)
+        rate = _rates("learning_rate", learning_rate, network)
+        strength = rate * _rates("regularization_rate", regularization_rate, network)
+
+        self.network = network
+        self.epoch = 0
+        self.optimizer = OPTIMIZERS[known_name("optimizer", optimizer, OPTIMIZERS)](network.parameters, rate)
+        self._shuffle_seed = seed if shuffle else None
+        network.dead &= network.parameters == 0  # a cut weight that was set by hand is back in play
+
+        def plan_for(rows: int) -> tuple[Array, list[Step]]:
+            backward = Backward(network, rows)
+            update = self.optimizer.plan(backward.gradient.parameters, rows)
+            plan = [*backward.plan, *regularize(regularization, strength, network, update)]
+            return backward.a.targets_and_inputs, plan
+
+        self._examples = np.concatenate([targets, inputs], axis=-1).mT
+        self._ordered = self._examples.copy()
+        rows = inputs.shape[-2]
+        batches = [self._ordered[..., start : start + batch_size] for start in range(0, rows, batch_size)]
+        plans = {size: plan_for(size) for size in {batch.shape[-1] for batch in batches}}
+        self._batches = [(batch, *plans[batch.shape[-1]]) for batch in batches]
+
+    def updates(self) -> Iterator[None]:
+        """Train for one epoch, pausing after each batch so that a caller can watch the clock."""
+        if self._shuffle_seed is not None:
+            order = Random(self._shuffle_seed, f"epoch {self.epoch}").order(self._examples.shape[-1])
+            self._ordered[...] = self._examples[..., order]
+        for batch, place, plan in self._batches:
+            place[...] = batch
+            run(plan)
+            yield
+        self.epoch += 1
+
+    def run_epoch(self) -> None:
+        for _ in self.updates():
+            pass
+
+    def diverged(self) -> NDArray[np.bool_]:
+        """For each run, whether its weights have blown up."""
+        parameters = self.network.parameters
+        return np.asarray(~(np.vecdot(parameters, parameters) < LARGEST_WEIGHT**2))  # true for NaN too
+
+    def snapshot(self) -> Snapshot:
+        network = self.network
+        return Snapshot(
+            self.epoch, network.parameters.copy(), network.dead.copy(), self.optimizer.memory.copy()
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.epoch = snapshot.epoch
+        self.network.parameters[...] = snapshot.parameters
+        self.network.dead[...] = snapshot.dead
+        self.optimizer.memory[...] = snapshot.memory
+        self.optimizer.updates = snapshot.epoch * len(self._batches)
+
+
+def train(
+    network: Network,
+    X: ArrayLike,
+    y: ArrayLike,
+    epochs: int = 100,
+    learning_rate: float = 0.03,
+    batch_size: int = 10,
+    regularization: str = "none",
+    regularization_rate: float = 0,
+    optimizer: str = "sgd",
+    shuffle: bool = False,
+    seed: int | str = 0,
+) -> Array:
+    """Train `network` in place, and return its training loss after each epoch.
+
+    Args:
+        network: The network to train.
+        X: The inputs, (rows, inputs).
+        y: The targets, (rows,) or (rows, outputs). Use ±1 for a tanh output, 0 and 1 for sigmoid, and class
+            numbers for softmax.
+        epochs: How many times to go through all the rows.
+        learning_rate: The size of each update.
+        batch_size: The rows in each update. The last batch of an epoch may be shorter.
+        regularization: none, L1 or L2.
+        regularization_rate: How hard weights are pulled towards 0.
+        optimizer: sgd, momentum or adam.
+        shuffle: Whether each epoch takes the rows in a new order.
+        seed: Picks those orders.
+
+    Raises:
+        DivergedError: If the weights blow up. The network keeps those of the epoch before.
+    """
+    trainer = Trainer(
+        network,
+        X,
+        y,
+        learning_rate=learning_rate,
+        batch_size=batch_size,
+        regularization=regularization,
+        regularization_rate=regularization_rate,
+        optimizer=optimizer,
+        shuffle=shuffle,
+        seed=seed,
+    )
+    evaluator = Evaluator(network, X, y)
+    _warn_if_out_of_reach(network.output, evaluator.targets)
+    losses = np.empty(whole_number("epochs", epochs))
+    with np.errstate(all="ignore"):
+        for epoch in range(len(losses)):
+            before = trainer.snapshot()
+            trainer.run_epoch()
+            if trainer.diverged():
+                trainer.restore(before)
+                raise DivergedError(epoch + 1, learning_rate)
+            losses[epoch] = evaluator.loss()
+    return losses
+
+
+def gradient(network: Network, X: ArrayLike, y: ArrayLike) -> Network:
+    """The slope of the loss by backpropagation, with `.weights` and `.biases` shaped like the network's.
+
+    >>> net = Network([1, 1], output="linear")
+    >>> net.weights, net.biases = [[[2]]], [[0]]
+    >>> gradient(net, [[3]], [5]).weights[0]  # (ŷ − y) x = (6 − 5) × 3
+    array([[3.]])
+    """
+    inputs, targets = network.examples(X, y)
+    backward = Backward(network, inputs.shape[-2])
+    backward.load(inputs)
+    backward.a.targets[...] = targets.mT
+    with np.errstate(over="ignore"):
+        run(backward.plan)
+    backward.gradient.parameters /= inputs.shape[-2]
+    return backward.gradient
+
+
+def _rates(name: str, values: ArrayLike, network: Network) -> Array:
+    """A rate for every parameter, from one for all runs or one for each."""
+    rates = np.array([number(name, value) for value in np.ravel(values).tolist()])
+    if rates.shape not in ((1,), network.runs):
+        raise ValueError(f"{name} must be one number, not {len(rates)}.")
+    return np.full(network.parameters.shape, rates[:, None] if network.runs else rates)
+
+
+def _warn_if_out_of_reach(output: str, targets: Array) -> None:
+    low, high = {"tanh": (-1, 1), "sigmoid": (0, 1)}.get(output, (-np.inf, np.inf))
+    if targets.min() < low or targets.max() > high:
+        warnings.warn(
+            f"y runs from {targets.min():g} to {targets.max():g}, but a {output} output only reaches "
+            f'{low} to {high}. Rescale y, or make the network with output="linear".',
+            stacklevel=3,
+        )

@@ -1,9 +1,12 @@
 """Turns a file's bytes into text."""
 
+import math
+
 from .errors import TableError
 
-# Each further code page makes the guess worse for these: with cp1250 listed, "año" is read as "ańo".
-_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 cp1251 cp932 cp949 gb18030"
+# A table has too little prose to tell code pages apart: given more of them and a longer sample, the library
+# takes "año" for Polish and valid UTF-8 for Korean. With a sample of one byte, the first that fits wins.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
@@ -15,11 +18,15 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
 
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS.split(), preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise TableError(
             "The file is not text in a known encoding. Save it as CSV UTF-8, or set encoding.", "encoding"
         )
-    if not match.encoding.startswith(("ascii", "utf")):
-        notes.append(f"Read the text as {match.encoding}. If letters look wrong, save the file as CSV UTF-8.")
+    if match.encoding == "cp1252":
+        notes.append(
+            "Read the text as Windows-1252. If letters look wrong, save as CSV UTF-8, or set encoding."
+        )
     return str(match)

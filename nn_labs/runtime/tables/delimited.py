@@ -31,7 +31,7 @@ def split_text(text: str, delimiter: str | None, skip_lines: int) -> tuple[Itera
         raise TableError(
             f"The file holds {other.lastgroup} or the like, not a table. Get it as CSV or .xlsx."
         )
-    if not text.isascii() or any(character in text for character in "\0\x1a\x1b"):
+    if any(character in text for character in "\x1b\0\x1a\u200b\ufeff"):
         text = _INVISIBLE.sub("", text)
     lines = io.StringIO(text, newline=None).readlines()
     lines[:skip_lines] = ["\n"] * min(skip_lines, len(lines))  # blanked, so that line numbers stay true
@@ -57,20 +57,24 @@ def _sample(lines: list[str]) -> list[str]:
 
 
 def _regularity(sample: list[str], delimiter: str) -> float:
-    """How many rows share the commonest width. A row that still looks unsplit counts for half."""
+    """How many rows share the commonest width. One that looks missplit counts half; numbers break ties."""
     rows: list[list[str]] = []
     with suppress(csv.Error):  # the full read reports it, with the line
         rows.extend(csv.reader(_prepared(sample, delimiter), delimiter=delimiter, skipinitialspace=True))
     scores = Counter[int]()
     for row in rows:
-        scores[len(row)] += 1 if any(_looks_unsplit(cell.strip(), delimiter) for cell in row[:8]) else 2
+        cells = [cell.strip() for cell in row[:8]]
+        missplit = any(_looks_missplit(cell, delimiter) for cell in cells)
+        scores[len(row)] += (50 if missplit else 100) + any(map(is_numeral, cells))
     width, score = max(scores.items(), key=lambda item: item[::-1], default=(0, 0))
     if width > 1:
         return score
     return 0.5 if delimiter == "," else 0  # one column: nothing splits it, so read it as plain CSV
 
 
-def _looks_unsplit(cell: str, delimiter: str) -> bool:
+def _looks_missplit(cell: str, delimiter: str) -> bool:
+    if cell.count('"') % 2:  # cut inside a quoted value
+        return True
     suspect = any(mark in cell for mark in ",;|") if delimiter == " " else _SEVERAL_NUMBERS.fullmatch(cell)
     return bool(suspect) and not is_numeral(cell)
 

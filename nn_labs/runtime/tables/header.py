@@ -6,11 +6,12 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from .delimited import Record
+from .errors import TableError
 from .gaps import DOUBTFUL_GAPS, GAPS
 from .numerals import count_numerals, is_numeral
 
 _NO_VALUE = GAPS | DOUBTFUL_GAPS
-_RULE = re.compile(r"[-=:+\s]*[-=]{3}[-=:+\s]*")  # under the header in Markdown and in printed tables
+_RULE = re.compile(r"[-=:+\s]+")  # under a Markdown header, or a units row that says "no unit"
 _SAMPLE_ROWS = 20
 
 
@@ -30,12 +31,7 @@ def find_start(head: list[Record], header: bool | None) -> Start:
     fitting = [row for row in rows if len(row) == width]
     body = _Body(fitting[len(fitting) // 2 :][-_SAMPLE_ROWS:])
     first = rows.index(fitting[0])
-    rows[:first] = [_lined_up(row, width) for row in rows[:first]]
-    if first and len(rows[first - 1]) == width - 1 and body.is_wording(["", *rows[first - 1]]):
-        # R's write.table gives no header cell to its row names, which are all different.
-        row_names = [row[0] for row in fitting]
-        if not body.is_wording(fitting[0]) and width > 2 and _are_row_names(row_names):
-            rows[first - 1].insert(0, "")
+    rows[:first] = [_lined_up(row, fitting, body) for row in rows[:first]]
 
     candidates = [i for i, row in enumerate(rows) if len(row) == width and 2 * _filled(row) > body.filled]
     top = candidates[0]
@@ -48,27 +44,54 @@ def find_start(head: list[Record], header: bool | None) -> Start:
         top = next(i for i in candidates if len(head[i][1]) == width)
         while top and len(head[top - 1][1]) == width and body.has_numbers(rows[top - 1]):
             top -= 1  # data rows with many gaps
+        if top:
+            _refuse_misfit_header(head[top - 1], head[top])
         return Start(width, None, None, top)
 
     end = top + 1
     while end < len(rows) - 1 and (body.is_wording(rows[end]) or _RULE.fullmatch("".join(rows[end]))):
         end += 1
     # Group names above the column names and units below them are fewer, or repeat.
-    best = max(range(top, end), key=lambda i: (len(rows[i]) == width, len(set(rows[i]) - {""})))
+    # Among equals, the header is the row after an empty line.
+    after_empty = {i for i in range(1, end) if head[i][0] > head[i - 1][0] + 1}
+    best = max(
+        (i for i in range(top, end) if len(rows[i]) == width),
+        key=lambda i: (len(set(rows[i]) - {""}), i in after_empty),
+    )
     return Start(width, rows[best], best, end)
 
 
-def _lined_up(row: list[str], width: int) -> list[str]:
+def _lined_up(row: list[str], fitting: list[list[str]], body: "_Body") -> list[str]:
     """A row above the data, lined up with the columns if it is a header that differs by one cell."""
-    if len(row) == width + 1 and row[0] == "#":  # numpy's savetxt
+    extra = len(row) - len(fitting[0])
+    if extra == 1 and row[0] == "#":  # numpy's savetxt
         return row[1:]
-    if len(row) == width + 1 and not row[-1]:
+    if extra == 1 and not row[-1]:
         return row[:-1]
+    if extra == -1 and len(row) > 1 and not body.is_wording(fitting[0]):
+        if not any(other[-1] for other in fitting):
+            return [*row, ""]
+        if body.is_wording(["", *row]) and _are_row_names([other[0] for other in fitting]):
+            return ["", *row]  # R's write.table
     return row
 
 
+def _refuse_misfit_header(above: Record, data: Record) -> None:
+    """Several cells right above the data may be its header, and then the data is not what it seems."""
+    (line, cells), (data_line, data_cells) = above, data
+    could_be_header = _filled(cells) >= max(2, len(data_cells) / 2) and not cells[0].startswith("#")
+    if could_be_header and line + 1 == data_line and len(cells) != len(data_cells):
+        raise TableError(
+            f"Line {line} has {len(cells)} values where the lines below have {len(data_cells)}. If it is the "
+            "header, give each column one name. If it is a title, delete it or skip it.",
+            "skip_lines",
+        )
+
+
 def _are_row_names(cells: list[str]) -> bool:
-    return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_numeral(cell) for cell in cells)
+    if any(map(is_numeral, cells)):
+        return cells == [str(number) for number in range(1, len(cells) + 1)]
+    return len(set(cells)) == len(cells)
 
 
 def _filled(row: list[str]) -> int:
@@ -103,7 +126,9 @@ class _Body:
 
     def is_header(self, row: list[str], below: list[list[str]]) -> bool:
         """Let each column vote on whether its first cell is unlike the cells below."""
-        below = [other for other in below if len(other) == len(row)]
+        # Files that were joined together repeat their header.
+        may_repeat = any(self.numeric) and not self.has_numbers(row)
+        below = [other for other in below if len(other) == len(row) and not (may_repeat and other == row)]
         if self._counts_columns(row):
             return True
         votes = 0
@@ -112,7 +137,7 @@ class _Body:
                 continue
             if is_numeral(cell):
                 votes += -2 if self.numeric[i] or any(is_numeral(other[i]) for other in below) else 2
-            elif any(cell == other[i] for other in below if other != row):
+            elif any(cell == other[i] for other in below):
                 votes -= 2
             else:
                 votes += 3 if self.numeric[i] else int(len(set(self.columns[i])) < len(self.columns[i]))

@@ -6,6 +6,7 @@ import numpy as np
 
 from .columns import Column, words_of
 
+CLASS_WORDS = {"class", "classes", "label", "labels", "species", "digit"}
 ID_WORDS = {"id", "uuid", "guid", "identifier"}
 _NUMBERING_WORDS = ID_WORDS | {"no", "nr", "number", "num", "code", "key", "#"}
 _ROW_NAMES = {"index", "idx", "row", "rowid", "rownames", "obs", "serial"}
@@ -26,6 +27,8 @@ def are_dates(sample: list[str]) -> bool:
 def are_names(title: str, cells: list[str]) -> bool:
     """Whether text tells rows apart, instead of sorting them into groups."""
     distinct = len(set(cells))
+    if CLASS_WORDS.intersection(words_of(title)):
+        return False
     mostly_different = 2 * distinct > len(cells)
     if _NAME_WORDS.intersection(words_of(title)[-1:]):
         return distinct > _FEW or distinct > 0.8 * len(cells)

@@ -1,4 +1,4 @@
-"""Merges the spellings of a label that differ only in spaces, letter case or how accents are stored."""
+"""Merges the spellings of a label that differ only in spaces, letter case, a full stop or Unicode form."""
 
 from collections import Counter
 from unicodedata import normalize
@@ -10,15 +10,16 @@ def merged_spellings(name: str, cells: list[str], keep_case: bool, notes: list[s
     """The cells, each in its label's commonest spelling."""
     labels: dict[str, str] = {}
     changes: dict[str, str] = {}
-    merged: list[str] = []
+    merged: dict[str, str] = {}
     for cell, _ in Counter(cells).most_common():
         tidy = " ".join(normalize("NFC", cell).split())
-        label = labels.setdefault(tidy if keep_case else tidy.casefold(), tidy)
+        key = normalize("NFKC", tidy).removesuffix(".")
+        label = labels.setdefault(key if keep_case else key.casefold(), tidy)
         if label != cell:
             changes[cell] = label
         if label != tidy:
-            merged.append(tidy)
+            merged[tidy] = label
     if merged:
-        into = listed(dict.fromkeys(labels[spelling.casefold()] for spelling in merged))
+        into = listed(dict.fromkeys(merged.values()))
         notes.append(f"In {quoted(name)}, merged {listed(merged)} into {into}.")
     return [changes.get(cell, cell) for cell in cells] if changes else cells

@@ -5,6 +5,7 @@ Each step works on a whole column joined into one string, because a Python call 
 
 import math
 import re
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +23,13 @@ _PROOF_OF_MARK = re.compile(
     re.MULTILINE,
 )
 _EITHER_WAY = re.compile(r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
+_SHAPE = str.maketrans("23456789", "11111111")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
-_DECORATED = re.compile(r"[^-+.,0-9eE\n]|-(?:\n|$)")
+_UNDECORATED = str.maketrans("", "", "-+.,0123456789eE\n")
 _PLAIN_SIGNS = str.maketrans(
     "−–－．，\xa0\u202f\u2009’_", "---.,   '?", "$€£¥₹%"
 )  # float() would take 1_2 for 12
-_PADDING = re.compile(r"^ +| +$|(?<=[-(]) +", re.MULTILINE)
 _THOUSANDS_GAP = re.compile(r"[ '](?<=\d.)(?=\d{3}(?!\d))")
 _ACCOUNTANTS_MINUS = re.compile(r"^(?:\(([\d.,]+)\)|([\d.,]+)-)$", re.MULTILINE)
 
@@ -38,10 +39,11 @@ def undecorated(cells: list[str]) -> str:
     text = "\n".join(cells)
     if text.count("\n") >= len(cells):
         text = "\n".join(cell.replace("\n", " ") for cell in cells)
-    if _DECORATED.search(text):
+    if text.translate(_UNDECORATED) or "-\n" in text or text.endswith("-"):
         text = text.translate(_PLAIN_SIGNS)
         if " " in text or "'" in text:
-            text = _THOUSANDS_GAP.sub("", _PADDING.sub("", text))
+            text = "\n".join(map(str.strip, text.split("\n"))).replace("- ", "-")
+            text = _THOUSANDS_GAP.sub("", text)
         if "(" in text or "-\n" in text or text.endswith("-"):
             text = _ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
     return text
@@ -57,7 +59,10 @@ def count_numerals(cells: list[str]) -> int:
 
 def proven_mark(text: str) -> str | None:
     """The decimal mark of the first number that can be read in one way only, as 1.5 can and 1.500 cannot."""
-    proof = ("." in text or "," in text) and _PROOF_OF_MARK.search(text)
+    if "." not in text and "," not in text:
+        return None
+    first_lines = text[:200].rpartition("\n")[0]  # nearly always enough
+    proof = _PROOF_OF_MARK.search(first_lines) or _PROOF_OF_MARK.search("\n".join(_shapes(text)))
     if not proof:
         return None
     return "." if proof["point"] else ","
@@ -73,6 +78,8 @@ def parse(text: str, mark: str) -> NDArray[np.float64]:
     """One value for each line of the text: NaN where the line is no finite number."""
     if mark == ",":
         text = text.translate(_SWAP_MARKS)
+    if "," in text and all(map(_POINT_NUMERAL.fullmatch, _shapes(text))):
+        text = text.replace(",", "")
     cells = text.split("\n")
     if "," in text:
         cells = [c.replace(",", "") if "," in c and _POINT_NUMERAL.fullmatch(c) else c for c in cells]
@@ -82,6 +89,11 @@ def parse(text: str, mark: str) -> NDArray[np.float64]:
         values = np.fromiter(map(_float_or_nan, cells), np.float64, len(cells))
     values[np.isinf(values)] = np.nan
     return values
+
+
+def _shapes(text: str) -> Iterable[str]:
+    """Each way in which the numbers are written, once: 2,345.6 and 7,891.2 share the shape 1,111.1."""
+    return dict.fromkeys(text.translate(_SHAPE).split("\n"))
 
 
 def _float_or_nan(cell: str) -> float:

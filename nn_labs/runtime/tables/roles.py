@@ -7,15 +7,14 @@ import numpy as np
 
 from .columns import Column, words_of
 from .errors import TableError, quoted, require_one_of
-from .identifiers import ID_WORDS
+from .identifiers import CLASS_WORDS, ID_WORDS
 from .limits import MAX_CLASSES
 
 TASKS = ("classification", "regression")
 
-_CLASS_WORDS = {"class", "classes", "label", "labels", "species", "digit"}
 _TARGET_WORDS = (  # the surest first
     {"target", "label", "labels"},
-    _CLASS_WORDS | {"outcome", "output", "result", "response", "diagnosis", "survived", "churn"},
+    CLASS_WORDS | {"outcome", "output", "result", "response", "diagnosis", "survived", "churn"},
 )
 _CALENDAR_WORDS = {"year", "month", "day", "week", "date", "timestamp"}
 _FEW_CLASSES = 10
@@ -77,36 +76,44 @@ def _is_informative(column: Column) -> bool:
 def _holds_classes(column: Column) -> bool:
     if column.kind == "category":
         return True
-    if _CLASS_WORDS.intersection(words_of(column.name)):
+    if CLASS_WORDS.intersection(words_of(column.name)):
         return column.whole and column.distinct <= MAX_CLASSES
     return column.whole and column.distinct <= max(2, min(_FEW_CLASSES, len(column.present) // 3))
 
 
 def _likely_target(columns: Sequence[Column], task: str | None) -> Column | None:
     """A column named like a target, or else one at an edge of the table, where people put it."""
-    candidates = [c for c in columns if _can_vary(c) and (task != "regression" or c.kind == "number")]
+    usable = [c for c in columns if c.usable and (task != "regression" or c.kind == "number")]
+    if named := _named_like_a_target(usable):
+        return named
+    candidates = [column for column in usable if _can_vary(column)]
     if not candidates:
         return None
-    names = [(column, words_of(column.name)) for column in reversed(candidates)]
-    # Beside an x, y is a coordinate.
-    lone_y = set() if any(words == ["x"] for _, words in names) else {"y"}
-    for hints in (*_TARGET_WORDS, lone_y):
-        for column, words in names:
-            if len(words) == 1 and words[0] in hints:
-                return column
-    for column, words in names:
-        if _TARGET_WORDS[0].intersection(words):
-            return column
-
     candidates = [column for column in candidates if not _is_calendar(column)] or candidates
     first, last = candidates[0], candidates[-1]
-    if last.distinct == 2 or (last.kind == "category" and not _is_calendar(columns[-1])):
+    if (last.distinct == 2 or last.kind == "category") and not (
+        _is_calendar(columns[-1]) and last.gaps.any()
+    ):
         return last
     if columns[-1].kind == "id" or (_is_calendar(columns[-1]) and _holds_classes(first)):
         return first  # that edge describes the row, so the target is at the other
     if _holds_classes(first) and not _holds_classes(last) and _is_grouped(first):
         return first
+    if usable[-1].distinct == 1 and not _holds_classes(last):
+        return usable[
+            -1
+        ]  # likely the rows of one class alone: better to say so than to predict another column
     return last
+
+
+def _named_like_a_target(columns: Sequence[Column]) -> Column | None:
+    names = [(column, words_of(column.name)) for column in reversed(columns)]
+    lone_y = set() if any(words == ["x"] for _, words in names) else {"y"}  # beside an x, y is a coordinate
+    for hints in (*_TARGET_WORDS, lone_y):
+        for column, words in names:
+            if len(words) == 1 and words[0] in hints:
+                return column
+    return next((column for column, words in names if _TARGET_WORDS[0].intersection(words)), None)
 
 
 def _is_calendar(column: Column) -> bool:

@@ -1,0 +1,1 @@
+"""Speed, measured in headless Chromium through the pages' own controls. `make bench` runs it."""

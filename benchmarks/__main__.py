@@ -1,0 +1,24 @@
+import argparse
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks import playground
+from benchmarks.harness import Bench
+from scripts.browser import launch
+from scripts.hosting import serve
+
+USUAL = {"live": playground.live_speed, "controls": playground.control_latency}
+LONG = {"memory": playground.memory}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument(
+    "names", nargs="*", help=f"any of {', '.join(USUAL | LONG)}; by default all but {', '.join(LONG)}"
+)
+
+with serve(Path("site")) as url, sync_playwright() as playwright:
+    bench = Bench(launch(playwright), url)
+    for name in parser.parse_args().names or USUAL:
+        measure = (USUAL | LONG)[name]
+        print(f"\n## {name}: {measure.__doc__}")
+        measure(bench)

@@ -1,0 +1,53 @@
+"""What the benchmarks share: pages to measure, the networks to measure them on, and how a result is shown."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from playwright.sync_api import Browser, Page
+
+from nn_core import Settings
+from nn_core.features import FEATURES
+
+
+@dataclass(frozen=True)
+class Row:
+    """A network, and the epochs a second that TensorFlow Playground reached on it on two cores."""
+
+    name: str
+    settings: Settings
+    page_speed: int
+    """Where an idle page drew 60 frames a second."""
+    engine_speed: int
+    """In Node, with both losses and no drawing."""
+    live_target: int
+
+
+ROWS = [
+    Row("default", Settings(), 60, 2329, 30),
+    Row("2-4-1", Settings(hidden=(4,)), 59, 3982, 30),
+    Row("spiral 7-8-8-1", Settings(dataset="spiral", features=tuple(FEATURES), hidden=(8, 8)), 27, 725, 20),
+    Row("six layers of 8", Settings(hidden=(8,) * 6), 21, 241, 20),
+    Row("batch 1", Settings(batch_size=1), 60, 2658, 5),
+]
+
+
+@dataclass(frozen=True)
+class Bench:
+    browser: Browser
+    url: str
+
+    @contextmanager
+    def page(self, path: str) -> Iterator[Page]:
+        """A page in a new profile, once its Python has loaded."""
+        with self.browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+            page = context.new_page()
+            page.set_default_timeout(120_000)
+            page.goto(path if "://" in path else self.url + path)
+            page.wait_for_selector(".nn-status[data-state=ready]", state="attached")
+            yield page
+
+
+def report(name: str, result: str, met: bool | None = None, target: str = "") -> None:
+    verdict = "" if met is None else f"  [{'met' if met else 'MISSED'}: {target}]"
+    print(f"{name:<34}{result}{verdict}", flush=True)

@@ -1,0 +1,128 @@
+"""The live playground."""
+
+import subprocess
+
+from playwright.sync_api import Locator, Page, expect
+
+from benchmarks.harness import ROWS, Bench, report
+from nn_core import Settings, links
+
+_IDLE_FRAME_RATE = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const start = await frame();
+  for (let i = 1; i < 120; i++) await frame();
+  return 120000 / (await frame() - start);
+}"""
+
+_WATCH_EPOCH = """async (output, seconds) => {
+  const seen = [];
+  const observer = new MutationObserver(() => seen.push([performance.now(), +output.value.replaceAll(",", "")]));
+  observer.observe(output, { childList: true });
+  await new Promise((done) => setTimeout(done, 1000 * seconds));
+  observer.disconnect();
+  const elapsed = (seen.at(-1)[0] - seen[0][0]) / 1000;
+  return [(seen.at(-1)[1] - seen[0][1]) / elapsed, (seen.length - 1) / elapsed];
+}"""
+
+# From a click until the end of the frame that first shows its answer, which starts with `expected`.
+_TIME_CLICK = """(control, [watched, expected]) => new Promise((done) => {
+  const start = performance.now();
+  const observer = new MutationObserver(() => {
+    if (!(watched.title || watched.textContent).startsWith(expected)) return;
+    observer.disconnect();
+    setTimeout(() => done(performance.now() - start));
+  });
+  observer.observe(watched, { childList: true, attributes: true });
+  control.click();
+})"""
+
+_LARGEST = Settings(
+    dataset="reg-gauss",
+    train_percent=90,
+    hidden=(32,) * 8,
+    batch_size=1,
+    optimizer="adam",
+    learning_rate=0.001,
+)
+
+
+def _address(settings: Settings) -> str:
+    return "playground/" + links.fragment(links.write(settings))
+
+
+def _button(page: Page, name: str) -> Locator:
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def _play_at_max(page: Page) -> None:
+    page.get_by_label("Speed").select_option(label="Max")
+    _button(page, "Play").click()
+
+
+def live_speed(bench: Bench) -> None:
+    """epochs a second at Max, as a multiple of TensorFlow Playground's page"""
+    untuned = {
+        "3×32, ReLU, batch 30": Settings(hidden=(32,) * 3, activation="relu", batch_size=30),
+        "Adam with L1": Settings(optimizer="adam", regularization="L1", regularization_rate=0.003),
+        "regression, sigmoid": Settings(dataset="reg-gauss", activation="sigmoid"),
+        "8×32": Settings(hidden=(32,) * 8),
+    }
+    rows = {row.name: row for row in ROWS}
+    for name, settings in ({row.name: row.settings for row in ROWS} | untuned).items():
+        with bench.page(_address(settings)) as page:
+            page.wait_for_timeout(500)
+            idle = page.evaluate(_IDLE_FRAME_RATE)
+            _play_at_max(page)
+            page.wait_for_timeout(2000)
+            speed, frames = page.get_by_label("Epoch", exact=True).evaluate(_WATCH_EPOCH, 5)
+        result = f"{speed:6,.0f} epochs/s at {frames:.0f} frames/s"
+        if row := rows.get(name):
+            ratio = speed / (idle * row.page_speed / 60)
+            met = ratio >= row.live_target and frames >= 30
+            report(name, f"{result}, {ratio:.1f}×", met, f"{row.live_target}× at 30 frames/s")
+        else:
+            report(name, result)
+
+
+def control_latency(bench: Bench) -> None:
+    """the slowest of six clicks during a run at Max, until the answer is drawn"""
+    for size, settings in (("default", Settings()), ("8×32, batch 1, Adam", _LARGEST)):
+        with bench.page(_address(settings)) as page:
+            epoch, depth = page.get_by_label("Epoch", exact=True), len(settings.hidden)
+            data, network = (page.locator(f".nn-{panel} .nn-aside").first for panel in ("data", "network"))
+            clicks = {
+                "Pause": [("Pause", page.locator(".nn-play"), "Play")],
+                "Reset": [("Reset", epoch, "0")],
+                "dataset": [("Plane (regression)", data, "Plane"), ("Six bumps (regression)", data, "Six")],
+                "layers": [
+                    ("Remove a hidden layer", network, depth - 1),
+                    ("Add a hidden layer", network, depth),
+                ],
+            }
+            for control, turns in clicks.items():
+                times = []
+                for turn in range(6):
+                    name, watched, expected = turns[turn % len(turns)]
+                    _play_at_max(page)
+                    expect(epoch).not_to_have_text("0")
+                    page.wait_for_timeout(300)
+                    times.append(
+                        _button(page, name).evaluate(_TIME_CLICK, [watched.element_handle(), expected])
+                    )
+                    _button(page, "Play").wait_for()
+                report(f"{size}: {control}", f"{max(times):.0f} ms", max(times) <= 100, "100 ms")
+
+
+def memory(bench: Bench) -> None:
+    """the page's resident memory through ten minutes at Max"""
+    with bench.page("playground/") as page:
+        _play_at_max(page)
+        for minute in range(1, 11):
+            page.wait_for_timeout(60_000)
+            processes = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
+                "processInfo"
+            ]
+            ids = ",".join(str(process["id"]) for process in processes if process["type"] == "renderer")
+            kilobytes = max(map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", ids]).split()))
+            epoch = page.get_by_label("Epoch", exact=True).inner_text()
+            report(f"minute {minute}", f"{kilobytes / 1024:.0f} MB at epoch {epoch}")

@@ -1,0 +1,100 @@
+"""Fetches Pyodide and the browser's wheels, each pinned by its hash, into a cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pooch
+from packageurl.contrib.purl2url import get_download_url
+
+PYTHON_VERSION = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+
+
+class DownloadError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    file: str
+    sha256: str
+
+
+PYODIDE = Package(
+    "pyodide",
+    "314.0.8",
+    "pyodide-314.0.8.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+)
+NUMPY = Package(
+    "numpy",
+    "2.6.0",
+    f"numpy-2.6.0-cp314-cp314-{PLATFORM}.whl",
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+)
+
+
+def default_cache() -> Path:
+    return Path(os.environ.get("NN_LABS_CACHE") or pooch.os_cache("nn-labs"))
+
+
+def fetch(package: Package, cache: Path) -> Path:
+    """The package's file. Only a whole file with the right hash ever gets its name in the cache."""
+    download = _from_npm if package is PYODIDE else _from_pip
+    try:
+        return Path(
+            pooch.retrieve(
+                package.name,
+                f"sha256:{package.sha256}",
+                fname=package.file,
+                path=cache,
+                downloader=lambda _url, target, _pooch: download(package, target),
+            )
+        )
+    except (OSError, ValueError) as error:
+        raise DownloadError(
+            f"Could not get {package.file}: {error}\n"
+            f"Check the network and build again, or put the file in {cache}."
+        ) from None
+
+
+def _from_npm(package: Package, target: str) -> None:
+    url = get_download_url(f"pkg:npm/{package.name}@{package.version}")
+    if registry := _npm_registry():
+        url = registry.rstrip("/") + urlsplit(url).path
+    pooch.HTTPDownloader(timeout=60)(url, target, None)
+
+
+def _npm_registry() -> str | None:
+    if npm := shutil.which("npm"):
+        return subprocess.run(
+            [npm, "config", "get", "registry"], capture_output=True, text=True
+        ).stdout.strip()
+    return os.environ.get("NPM_CONFIG_REGISTRY") or os.environ.get("npm_config_registry")  # noqa: SIM112
+
+
+def _from_pip(package: Package, target: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        options = [
+            "--no-deps",
+            "--only-binary=:all:",
+            "--platform",
+            PLATFORM,
+            "--python-version",
+            PYTHON_VERSION,
+        ]
+        command = [sys.executable, "-m", "pip", "download", *options, "--dest", folder]
+        result = subprocess.run(
+            [*command, f"{package.name}=={package.version}"], capture_output=True, text=True
+        )
+        if result.returncode:
+            raise OSError(result.stderr.strip().rpartition("\n")[2])
+        shutil.copyfile(Path(folder, package.file), target)

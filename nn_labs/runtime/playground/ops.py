@@ -1,0 +1,17 @@
+"""The page's requests to its playgrounds."""
+
+from nn_labs.runtime.playground.session import Session
+from nn_labs.runtime.wire import Json
+
+_sessions: dict[str, Session] = {}
+
+
+def start(id: str, saved: Json) -> Json:
+    """Carry on from stored state: a page's first frame, an autosave, or what a lost worker last sent."""
+    _sessions[id] = Session.from_saved(saved)
+    return _sessions[id].show()
+
+
+def act(id: str, action: str, args: Json) -> Json:
+    reply: Json = getattr(_sessions[id], action)(**args)
+    return reply

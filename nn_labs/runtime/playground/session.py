@@ -1,0 +1,239 @@
+"""One playground on a page: what a reader can do to it, and what the page is sent to draw."""
+
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from nn_core import links
+from nn_core.datasets import EXTENT
+from nn_core.experiment import Experiment
+from nn_core.features import FEATURES
+from nn_core.options import Number
+from nn_core.randomness import Random
+from nn_core.settings import Settings
+from nn_core.training import DivergedError
+from nn_labs.runtime.numbers import read_number, show_number
+from nn_labs.runtime.playground import arithmetic, controls, export
+from nn_labs.runtime.playground.advice import advice
+from nn_labs.runtime.playground.pictures import Painter, feature_pictures
+from nn_labs.runtime.playground.run import Run
+from nn_labs.runtime.playground.view import EPOCHS_A_SECOND, View
+from nn_labs.runtime.wire import Json
+
+FRAME_SECONDS = 0.025
+"""The time from one frame to the next at Max, and so the longest that a control waits."""
+
+_VISIBLE_RATES = {"L1": 0.01, "L2": 0.03}  # set when the kind is chosen while the rate is 0
+_NEW_LAYER = 2
+
+
+class Session:
+    """Each action returns a reply: a frame, and a scene too when more than the weights has changed."""
+
+    def __init__(self, settings: Settings, view: View, hidden: list[str]) -> None:
+        self.view, self.hidden = view, hidden
+        self._overhead = 0.0
+        self._start(settings)
+
+    @classmethod
+    def from_saved(cls, saved: Json) -> "Session":
+        session = cls(Settings(**saved["settings"]), View(**saved["view"]), saved["hidden"])
+        session.run.load(saved["run"])
+        return session
+
+    @property
+    def settings(self) -> Settings:
+        return self.run.experiment.settings
+
+    def _start(self, settings: Settings) -> None:
+        self.run = Run(Experiment(settings))
+        self._painter = Painter(self.run.experiment, self.run.network)
+        self._focus: tuple[int, int] | None = None
+        self._stopped_below: dict[float | None, int] = {}  # the epoch at which a loss stopped this run
+
+    # Actions
+
+    def show(self) -> Json:
+        return self._scene() | self._frame(fine=True)
+
+    def open_link(self, url: str) -> Json:
+        link = links.entries(url)
+        if not link:
+            raise ValueError("That link has no settings. They come after a #, as in #dataset=xor.")
+        (settings, problems), (view, more) = links.read(Settings(), link), links.read(View(), link)
+        self.view, self.hidden = View(**view), controls.hidden_by(link)
+        self._start(Settings(**settings))
+        kept = ["The default is used instead."] if problems or more else []
+        return self._redraw() | {"restarted": True, "problem": " ".join(problems + more + kept)}
+
+    def change(self, name: str, value: Any) -> Json:
+        if isinstance(controls.OPTIONS[name], Number) and isinstance(value, str):
+            value = read_number(value) if value.strip() else None
+        if name in View.options():
+            self.view = replace(self.view, **{name: value})
+            return self._redraw()
+        settings = self.settings.but(**{name: value})
+        if name == "regularization" and settings.regularization_rate == 0:
+            settings = settings.but(regularization_rate=_VISIBLE_RATES.get(value, 0))
+        if name == "learning_rate":  # as in Playground, the one setting that changes without a restart
+            self.run.experiment.settings = settings
+            self.run.replan()
+        elif settings != self.settings:
+            self._start(settings)
+            return self._redraw() | {"restarted": True}
+        return self._redraw()
+
+    def toggle_feature(self, name: str) -> Json:
+        return self.change("features", set(self.settings.features) ^ {name})
+
+    def add_layers(self, count: int) -> Json:
+        hidden = self.settings.hidden
+        return self.change("hidden", (*hidden, _NEW_LAYER) if count > 0 else hidden[:-1])
+
+    def resize_layer(self, layer: int, by: int = 0, to: str | None = None) -> Json:
+        sizes: list[float] = list(self.settings.hidden)
+        if layer < len(sizes):
+            sizes[layer] = sizes[layer] + by if to is None else read_number(to)
+        return self.change("hidden", sizes)
+
+    def reset(self) -> Json:
+        return self.change("start", self.settings.start + 1)
+
+    def regenerate(self) -> Json:
+        return self.change("seed", int(Random(self.settings.seed, "next").uniform(0, 1e6, 1)[0]))
+
+    def set_parameter(self, index: int, text: str) -> Json:
+        parameters = self.run.now.parameters.copy()
+        parameters[index] = read_number(text)
+        self.run.set_parameters(parameters)
+        return self._frame()
+
+    def seek(self, epoch: float) -> Json:
+        self.run.seek(epoch)
+        return self._frame()
+
+    def look(self, focus: list[int] | None, fine: bool) -> Json:
+        """Fill the large picture from a neuron, given as [layer, neuron], or else from the output."""
+        sizes = self.run.network.sizes[1:]
+        exists = focus and focus[0] < len(sizes) and focus[1] < sizes[focus[0]]
+        self._focus = (focus[0], focus[1]) if focus and exists else None
+        return self._frame(fine=fine)
+
+    def step(self, to: int) -> Json:
+        """Train towards an epoch. A large network may need to be asked again."""
+        reply = self._train(to, perf_counter() + FRAME_SECONDS)
+        return reply | {"stopped": reply["stopped"] or self.run.now.epoch >= to}
+
+    def advance(self) -> Json:
+        """Train for one frame. `wait` is the seconds until the next is due."""
+        started = perf_counter()
+        until, period = np.inf, 0.0
+        if pace := EPOCHS_A_SECOND[self.view.speed]:
+            epochs = max(1, round(pace * FRAME_SECONDS))
+            until, period = self.run.now.epoch + epochs, epochs / pace
+        # A stop that is already behind us does not hold: pressing Play again carries on.
+        stop_epoch = self.view.stop_epoch if (self.view.stop_epoch or 0) > self.run.now.epoch else None
+        stop_loss, stopped_at = self.view.stop_loss, self._stopped_below.get(self.view.stop_loss, np.inf)
+        if stopped_at <= self.run.now.epoch:
+            stop_loss = None
+
+        deadline = started + max(FRAME_SECONDS - self._overhead, FRAME_SECONDS / 2)
+        reply = self._train(min(until, stop_epoch or np.inf), deadline, stop_loss)
+        if self.run.now.epoch == stop_epoch and not reply["stopped"]:
+            reply |= {"stopped": True, "note": f"Stopped at epoch {stop_epoch:,}."}
+        behind = self.run.now.epoch < until
+        return reply | {"wait": 0 if behind else max(0, period - (perf_counter() - started))}
+
+    def probe(self, place: list[str]) -> Json:
+        point = [read_number(text) for text in place]
+        inputs = self.run.experiment.inputs(np.array([point]))
+        with np.errstate(all="ignore"):
+            return {
+                "place": point,
+                "layers": arithmetic.work_through(self.run.network, inputs, self._input_names()),
+            }
+
+    def export(self, kind: str) -> Json:
+        write = {"weights": export.weights_file, "script": export.script}[kind]
+        return {"text": write(self.run.experiment, self.run.network, self.run.now.epoch)}
+
+    # Replies
+
+    def _train(self, until: float, deadline: float, stop_loss: float | None = None) -> Json:
+        ending: Json = {"stopped": False}
+        try:
+            if self.run.advance(until, deadline, stop_loss):
+                self._stopped_below = {stop_loss: self.run.now.epoch}
+                note = f"The test loss fell below {stop_loss:g} at epoch {self.run.now.epoch:,}."
+                ending = {"stopped": True, "note": note}
+        except DivergedError as error:
+            ending = {"stopped": True, "problem": f"{error} The picture shows the epoch before."}
+        trained = perf_counter()
+        frame = self._frame()
+        self._overhead = perf_counter() - trained
+        return frame | ending
+
+    def _input_names(self) -> list[str]:
+        return [FEATURES[name].label for name in self.settings.features]
+
+    def _redraw(self) -> Json:
+        return self._scene() | self._frame()
+
+    def _scene(self) -> Json:
+        experiment = self.run.experiment
+        values = vars(self.settings) | vars(self.view)
+        axis = {"low": -EXTENT, "high": EXTENT}
+        scene = {
+            "settings": vars(self.settings),
+            "view": vars(self.view),
+            "hidden": self.hidden,
+            "text": {
+                name: option.to_text(values[name])
+                for name, option in controls.OPTIONS.items()
+                if isinstance(option, Number)
+            },
+            "link": controls.link_for(self.settings, self.view, self.hidden),
+            "sizes": self.run.network.sizes,
+            "regression": experiment.regression,
+            "inputs": [
+                {
+                    "name": name,
+                    "label": FEATURES[name].label,
+                    "on": name in self.settings.features,
+                    "picture": picture,
+                }
+                for name, picture in feature_pictures().items()
+            ],
+            "axes": [axis | {"label": "x₁"}, axis | {"label": "x₂"}],
+            "points": {
+                name: np.column_stack([part.points, part.y]).astype(np.float32)
+                for name, part in (("train", experiment.train), ("test", experiment.test))
+            },
+        }
+        return {"scene": scene}
+
+    def _frame(self, *, fine: bool = False) -> Json:
+        run = self.run
+        scores = run.scores()
+        frame = {
+            "run": run.save(),
+            "losses": [scores["train_loss"], scores["test_loss"]],
+            "scores": {name: _show_score(name, value) for name, value in scores.items()},
+            "kept": [
+                min(run.history.snapshots),
+                max(run.history.last_epoch, run.now.epoch),
+                run.history.stride,
+            ],
+            "focus": self._focus,
+            "advice": advice(run),
+            "formula": arithmetic.formula(run.network, self._input_names()),
+        }
+        return {"frame": frame | self._painter.paint(self._focus, fine=fine)}
+
+
+def _show_score(name: str, value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:.1%}" if name.endswith("accuracy") else show_number(value)

@@ -1,0 +1,35 @@
+"""What is published of a worksheet: Markdown with a place for each block, and the data that fills them."""
+
+from nn_labs.runtime import wire
+from nn_labs.runtime.playground import controls
+from nn_labs.worksheet.block import Block
+from nn_labs.worksheet.parse import Worksheet
+
+
+def markdown(worksheet: Worksheet) -> str:
+    lines = list(worksheet.lines)
+    for block in reversed(worksheet.blocks):
+        lines[block.source.first_line - 1 : block.source.last_line] = ["", _place(block), ""]
+    return "\n".join(lines)
+
+
+def _place(block: Block) -> str:
+    passages = [("prompt", block.source.prose)] * bool(block.source.prose) + block.passages
+    inside = "".join(
+        f'<div class="nn-{role}" markdown="1"{" hidden" * (role != "prompt")}>\n\n{passage}\n\n</div>\n'
+        for role, passage in passages
+    )
+    return f'<div class="nn-block nn-{block.source.kind}" id="nn-{block.id}" markdown="1">\n{inside}</div>'
+
+
+def page_data(worksheet: Worksheet, site: wire.Json) -> str:
+    """The element that starts the page's script. `site` is what all of a course's pages share."""
+    blocks = [{"id": block.id, "kind": block.source.kind, **block.public} for block in worksheet.blocks]
+    data = {**site, "worksheet": worksheet.id, "blocks": blocks}
+    if any("first" in block.public for block in worksheet.blocks):
+        data["controls"] = controls.describe()
+    json = wire.dumps(data).replace("<", r"\u003c")
+    return (
+        "<noscript><p>This page needs JavaScript to run its Python.</p></noscript>"
+        f'<script type="application/json">{json}</script><nn-page></nn-page>'
+    )

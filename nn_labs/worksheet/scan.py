@@ -1,0 +1,137 @@
+"""Finds the `/// name` … `///` blocks in a page.
+
+pymdownx.blocks would turn a misspelt block into plain text, and so publish its solution. We stop instead.
+"""
+
+import re
+import textwrap
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import yaml
+
+from nn_core.validation import suggest
+from nn_labs.worksheet.source import Fence, Source, WorksheetError
+
+_OPENING = re.compile(r"(?P<indent>[\s>]*)(?P<slashes>/{3,})\s*(?P<kind>[\w-]+)\s*(?P<rest>.*)")
+_FENCE = re.compile(r"[\s>]*(?P<marks>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
+_ROLES = ("starter", "solution", "check")
+
+
+def scan(
+    path: str, lines: list[str], kinds: Collection[str], other_kinds: Collection[str] = ()
+) -> Iterator[Source]:
+    """Our blocks, in order. `other_kinds` belong to other Markdown extensions, and are left to them."""
+    index = 0
+    while index < len(lines):
+        if fence := _FENCE.fullmatch(lines[index]):
+            if set(fence["info"].lower().split()) & {"solution", "check"}:
+                raise WorksheetError(
+                    path, index + 1, f'"{fence["info"]}" is outside any block, and would be published.'
+                )
+            index = _fence_end(path, lines, index)
+        elif (opening := _OPENING.fullmatch(lines[index])) and opening["kind"] not in other_kinds:
+            source = Source(path, opening["kind"], first_line=index + 1)
+            if source.kind not in kinds:
+                raise source.error(f'unknown block "{source.kind}". {suggest(source.kind, kinds)}')
+            if opening["indent"]:
+                raise source.error(
+                    f"a {source.kind} must start at the left margin, not inside a list or a box."
+                )
+            if opening["rest"]:
+                raise source.error(
+                    f'"{opening["rest"]}" belongs on a line of its own, as an indented option.'
+                )
+            index = _read_body(source, lines, _read_options(source, lines), opening["slashes"], kinds)
+            yield source
+        index += 1
+
+
+def _read_options(source: Source, lines: list[str]) -> int:
+    """Returns the index of the first line after them."""
+    start = end = source.first_line
+    while end < len(lines) and (lines[end].startswith((" ", "\t")) or not lines[end].strip()):
+        end += 1
+    if end == start and end < len(lines) and re.match(r"\w+:(\s|$)", lines[end]):
+        raise WorksheetError(source.path, end + 1, "indent a block's options by four spaces.")
+    try:
+        root = yaml.compose(textwrap.dedent("\n".join(lines[start:end])), yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        advice = (
+            "Check the indentation, and put quotes around text that holds a colon or starts with a symbol."
+        )
+        line = min(start + 1 + (mark.line if mark else 0), end)
+        raise WorksheetError(
+            source.path, line, f"these options are not valid YAML: {problem}. {advice}"
+        ) from None
+    if root is not None:
+        if not isinstance(root, yaml.MappingNode):
+            raise WorksheetError(source.path, start + 1, 'each option is written as "name: value".')
+        source.options = _plain(source, root)
+        source.option_lines = {key.value: start + 1 + key.start_mark.line for key, _ in root.value}
+    return end
+
+
+def _plain(source: Source, node: yaml.Node) -> Any:
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(source, item) for item in node.value]
+    if not isinstance(node, yaml.MappingNode):
+        return node.value
+    mapping = {}
+    for key, value in node.value:
+        if str(key.value) in mapping:
+            line = source.first_line + 1 + key.start_mark.line
+            raise WorksheetError(source.path, line, f'"{key.value}" is given twice. Keep one.')
+        mapping[str(key.value)] = _plain(source, value)
+    return mapping
+
+
+def _read_body(source: Source, lines: list[str], index: int, slashes: str, kinds: Collection[str]) -> int:
+    """Returns the index of the closing line."""
+    prose = []
+    while index < len(lines) and lines[index].rstrip() != slashes:
+        if (opening := _OPENING.fullmatch(lines[index])) and opening["kind"] in kinds:
+            break
+        end, role = index, None
+        if fence := _FENCE.fullmatch(lines[index]):
+            end, role = _fence_end(source.path, lines, index), _role(source, fence["info"], index + 1)
+        if role:
+            source.fences[role] = Fence(textwrap.dedent("\n".join(lines[index + 1 : end])), index + 2)
+        else:
+            prose += lines[index : end + 1]
+        index = end + 1
+    if index == len(lines) or lines[index].rstrip() != slashes:
+        raise source.error(f"this {source.kind} is never closed. End it with a line of {slashes}.")
+    source.prose, source.last_line = "\n".join(prose).strip("\n"), index + 1
+    return index
+
+
+def _role(source: Source, info: str, line: int) -> str | None:
+    """The word after the language, as in "python solution". Other fences are part of the prose."""
+    words = info.lower().split()
+    if len(words) == 1 and words[0] in _ROLES:
+        role = words[0]
+    elif len(words) == 2 and words[1].isalpha():
+        role = words[1]
+    else:
+        return None
+    if role not in _ROLES:
+        raise WorksheetError(source.path, line, f'unknown kind of code "{role}". {suggest(role, _ROLES)}')
+    if role in source.fences:
+        raise WorksheetError(source.path, line, f"this {source.kind} already has a {role}. Join the two.")
+    return role
+
+
+def _fence_end(path: str, lines: list[str], start: int) -> int:
+    opening = _FENCE.fullmatch(lines[start])
+    assert opening
+    for index in range(start + 1, len(lines)):
+        if (fence := _FENCE.fullmatch(lines[index])) and fence["marks"].startswith(opening["marks"]):
+            if not fence["info"]:
+                return index
+            if fence["marks"] == opening["marks"]:  # a new fence: this one would swallow it, and publish it
+                break
+    raise WorksheetError(
+        path, start + 1, f"this code is never closed. End it with a line of {opening['marks']}."
+    )

@@ -1,0 +1,125 @@
+// The playground block: puts its panels together, and draws them when something changes.
+
+import { h, setText } from "../dom.js";
+import { onRestyle } from "../draw/canvas.js";
+import { followAddress } from "./playground/address.js";
+import { dataPanel } from "./playground/data.js";
+import { diagram } from "./playground/diagram.js";
+import { Driver } from "./playground/driver.js";
+import { Fields } from "./playground/fields.js";
+import { formulaPanel } from "./playground/formula.js";
+import { historyPanel } from "./playground/history.js";
+import { outputPanel } from "./playground/output.js";
+import { probePanel } from "./playground/probe.js";
+import { sharePanel } from "./playground/share.js";
+import { toolbar } from "./playground/toolbar.js";
+
+/**
+ * @typedef {object} Parts What every panel is given.
+ * @property {any} spec The block's options.
+ * @property {any} controls Python's description of each setting.
+ * @property {Driver} driver
+ * @property {Fields} fields
+ * @property {(name: string, value: unknown) => void} change
+ * @property {(feature: any) => void} preview Fills the large picture from a feature.
+ * @property {() => void} redraw
+ * @property {AbortSignal} signal
+ */
+/** @typedef {{element: HTMLElement, arrange?: () => void, draw?: () => void}} Panel `arrange` follows a new scene or size. */
+
+/**
+ * @param {HTMLElement} element
+ * @param {any} spec
+ * @param {import("../page.js").Page} page
+ */
+export function mount(element, spec, page) {
+  const { python, signal, data } = page;
+  const driver = new Driver(spec.id, python, spec.first);
+  /** @type {Parts["change"]} */
+  const change = (name, value) => driver.send({ action: "change", args: { name, value }, key: name });
+  const fields = new Fields(data.controls, spec.locked, change);
+  /** @type {any} */
+  let previewed;
+  const preview = (/** @type {any} */ feature) => {
+    previewed = feature;
+    redraw();
+  };
+  const parts = { spec, controls: data.controls, driver, fields, change, preview, redraw, signal };
+
+  const probe = probePanel(parts);
+  const [top, left, middle, chart, formula, share] = [
+    toolbar,
+    dataPanel,
+    diagram,
+    historyPanel,
+    formulaPanel,
+    sharePanel,
+  ].map((make) => make(parts));
+  const right = outputPanel(parts, probe, () => previewed);
+  /** @type {Panel[]} */
+  const panels = [top, left, middle, chart, right, formula, probe, share];
+  const problem = h("div", { class: "nn-problem" });
+  const message = right.element.appendChild(h("div", { class: "nn-message", role: "status" }));
+  const card = h(
+    "div",
+    { class: "nn-card nn-ui" },
+    top.element,
+    h("div", { role: "alert" }, problem),
+    h("div", { class: "nn-panels" }, left.element, middle.element, right.element, chart.element),
+    formula.element,
+    probe.element,
+    share.element,
+  );
+  element.append(card);
+
+  /** @type {unknown} */
+  let arranged;
+  let scheduled = false;
+  let near = false;
+
+  function draw() {
+    scheduled = false;
+    if (arranged !== driver.scene) {
+      arranged = driver.scene;
+      fields.update(driver.scene);
+      for (const panel of panels) panel.arrange?.();
+    }
+    for (const panel of panels) panel.draw?.();
+    card.ariaBusy = String(driver.outOfDate);
+    const waiting =
+      driver.playing && python.state !== "ready" && "Training will start when Python has loaded.";
+    setText(message, waiting || driver.note || driver.frame.advice);
+    setText(problem, driver.problem);
+  }
+
+  function redraw() {
+    if (scheduled || !near) return;
+    scheduled = true;
+    requestAnimationFrame(draw);
+  }
+
+  driver.addEventListener("change", redraw);
+  const restyle = () => {
+    arranged = undefined;
+    redraw();
+  };
+  onRestyle(element.insertBefore(h("div"), card), restyle, signal); // an empty strip, so only width counts
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      near = entries[entries.length - 1].isIntersecting;
+      driver.setOnScreen(near);
+      redraw();
+    },
+    { rootMargin: "100px" },
+  );
+  watcher.observe(card);
+  signal.addEventListener("abort", () => {
+    watcher.disconnect();
+    driver.setOnScreen(false);
+  });
+
+  if (spec.address) followAddress(driver, page);
+  if (spec.autoplay && !matchMedia("(prefers-reduced-motion)").matches) driver.setPlaying(true);
+  draw();
+  return { driver };
+}

@@ -1,0 +1,250 @@
+// The middle: the network's picture, with a real button over each feature and neuron.
+
+import { fill, h, iconButton, setText } from "../../dom.js";
+import { theme } from "../../draw/canvas.js";
+import { paintShades } from "../../draw/heatmap.js";
+import { curveOf, drawNetwork, hasHiddenLinks, layOut, linksOf, visibleLinks } from "../../draw/network.js";
+import { unpack } from "../../wire.js";
+import { layerSteppers } from "./layers.js";
+import { neuronEditor, neuronName, showWeight } from "./neuron.js";
+
+/** @typedef {import("../../draw/network.js").Box} Box */
+
+const NARROWEST_COLUMN = 28;
+
+/** @param {import("../playground.js").Parts} parts */
+export function diagram(parts) {
+  const { driver, fields, spec, preview } = parts;
+  const canvas = h("canvas", { "aria-hidden": "true" });
+  const thumbnails = h("canvas");
+  const buttons = h("div", { role: "group", "aria-label": "Features and neurons", onkeydown: moveFocus });
+  const tip = h("div", { class: "nn-tip", hidden: true });
+  const editor = neuronEditor(parts);
+  const stage = h("div", { class: "nn-stage" }, canvas, buttons, tip);
+  const steppers = layerSteppers(parts);
+  const depth = h("span", { class: "nn-aside" });
+  const addLayers = (/** @type {number} */ count) => () =>
+    driver.send({ action: "add_layers", args: { count } });
+  const layers = () => driver.scene.settings.hidden.length;
+  const crowdNote = h(
+    "p",
+    { class: "nn-aside" },
+    "Only the strongest links are drawn. Point at a neuron for all of its own.",
+  );
+  const element = h(
+    "div",
+    { class: "nn-network" },
+    h(
+      "div",
+      { class: "nn-heading" },
+      h("b", {}, "Network"),
+      depth,
+      fields.governed(
+        ["layers"],
+        iconButton("minus", "Remove a hidden layer", addLayers(-1)),
+        () => layers() === 0,
+      ),
+      fields.governed(
+        ["layers"],
+        iconButton("plus", "Add a hidden layer", addLayers(1)),
+        () => layers() === parts.controls.hidden.most_layers,
+      ),
+    ),
+    h("div", { class: "nn-scroller" }, steppers.element, stage),
+    crowdNote,
+    editor.element,
+  );
+
+  let width = 0;
+  let layout = layOut([], [0, 1], 0);
+  let wiring = linksOf([0, 1]);
+  /** @type {import("../../draw/network.js").Link[]} */
+  let links = [];
+  /** @type {(() => string) | undefined} */
+  let tipText;
+
+  const parameters = () => unpack(driver.frame.run.parameters);
+  const look = (/** @type {number[] | null} */ focus) =>
+    driver.send({ action: "look", args: { focus, fine: false }, key: "look" });
+
+  /**
+   * @param {(() => string) | undefined} text
+   * @param {number} x
+   * @param {number} y
+   */
+  function showTip(text, x = 0, y = 0) {
+    tipText = text;
+    tip.hidden = !text;
+    tip.textContent = text?.() ?? "";
+    tip.style.cssText = `left: ${Math.min(Math.max(x, 50), width - 50)}px; top: ${y < 30 ? y + 70 : y}px`;
+  }
+
+  /** @param {MouseEvent} event */
+  function linkAt({ offsetX, offsetY }) {
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.setLineDash([]);
+    for (const reach of [3, 12]) {
+      context.lineWidth = reach;
+      const under = links.findLast((link) =>
+        context.isPointInStroke(
+          curveOf(layout, link),
+          offsetX * devicePixelRatio,
+          offsetY * devicePixelRatio,
+        ),
+      );
+      if (under) return under;
+    }
+  }
+  canvas.onpointermove = (event) => {
+    const link = linkAt(event);
+    canvas.style.cursor = link ? "pointer" : "";
+    showTip(
+      link && (() => `weight ${showWeight(parameters()[link.index])}`),
+      event.offsetX,
+      event.offsetY - 6,
+    );
+  };
+  canvas.onpointerleave = () => showTip(undefined);
+  canvas.onclick = (event) => {
+    const link = linkAt(event);
+    if (link) editor.open(link.layer, link.to, link.from, layout.columns[link.layer + 1][link.to].x);
+  };
+
+  /**
+   * @param {Box} box
+   * @param {Record<string, unknown>} properties
+   * @param {() => void} enter
+   * @param {() => void} leave
+   */
+  function node({ x, y, size }, properties, enter, leave) {
+    const style = `left: ${x}px; top: ${y}px; width: ${size}px; height: ${size}px`;
+    const onfocus = () => made.matches(":focus-visible") && enter();
+    const made = h("button", {
+      type: "button",
+      class: "nn-node",
+      style,
+      onpointerenter: enter,
+      onfocus,
+      onpointerleave: leave,
+      onblur: leave,
+      ...properties,
+    });
+    return made;
+  }
+
+  /**
+   * @param {any} input
+   * @param {Box} box
+   */
+  function featureButton(input, box) {
+    const fixed = [...driver.scene.hidden, ...spec.locked].some(
+      (name) => name === "features" || name === input.name,
+    );
+    const toggle = () => fixed || driver.send({ action: "toggle_feature", args: { name: input.name } });
+    const properties = {
+      "aria-label": `Feature ${input.label}`,
+      "aria-pressed": String(input.on),
+      "aria-disabled": fixed && "true",
+      onclick: toggle,
+    };
+    const made = node(
+      box,
+      properties,
+      () => preview(input),
+      () => preview(undefined),
+    );
+    fill(
+      made,
+      paintShades(h("canvas"), unpack(input.picture), theme(), driver.scene.view.discretize),
+      h("span", {}, input.label),
+    );
+    return made;
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} layer
+   * @param {number} neuron
+   */
+  function neuronButton(box, layer, neuron) {
+    const enter = () => {
+      look([layer, neuron]);
+      showTip(
+        () => `bias ${showWeight(parameters()[wiring[layer].firstBias + neuron])}`,
+        box.x + box.size / 2,
+        box.y,
+      );
+    };
+    const leave = () => {
+      if (tipText) look(null);
+      showTip(undefined);
+    };
+    const properties = {
+      "aria-label": neuronName(driver.scene.sizes, layer, neuron),
+      tabindex: neuron > 0 && -1,
+      onclick: () => editor.open(layer, neuron, 0, box.x),
+    };
+    return node(box, properties, enter, leave);
+  }
+
+  /**
+   * A layer is one stop for Tab, and the arrow keys move within it.
+   * @param {KeyboardEvent} event
+   */
+  function moveFocus(event) {
+    const from = /** @type {HTMLElement} */ (event.target);
+    const to = { ArrowDown: from.nextElementSibling, ArrowUp: from.previousElementSibling }[event.key];
+    if (!(to instanceof HTMLElement)) return;
+    event.preventDefault();
+    to.focus();
+  }
+
+  function arrange() {
+    const { sizes, hidden } = driver.scene;
+    const inputs = driver.scene.inputs.filter(
+      (/** @type {any} */ input) => input.on || !(hidden.includes("features") || hidden.includes(input.name)),
+    );
+    width = Math.max(element.clientWidth, 46 + sizes.length * NARROWEST_COLUMN);
+    layout = layOut(
+      inputs.map((/** @type {any} */ input) => input.on),
+      sizes,
+      width,
+    );
+    wiring = linksOf(sizes);
+    stage.style.cssText = `width: ${width}px; height: ${layout.height}px`;
+    depth.textContent = `${layers() || "no"} hidden layer${layers() === 1 ? "" : "s"}`;
+    crowdNote.hidden = !hasHiddenLinks(wiring);
+
+    const focused = [...buttons.children].findIndex((child) => child === document.activeElement);
+    fill(
+      buttons,
+      inputs.map((/** @type {any} */ input, /** @type {number} */ i) =>
+        featureButton(input, layout.inputs[i]),
+      ),
+      layout.columns
+        .slice(1)
+        .flatMap((column, layer) => column.map((box, neuron) => neuronButton(box, layer, neuron))),
+    );
+    /** @type {HTMLElement | undefined} */ (buttons.children[focused])?.focus({ preventScroll: true });
+    steppers.arrange(layout, width);
+    editor.arrange(wiring);
+  }
+
+  function draw() {
+    const { frame, scene } = driver;
+    const colours = theme();
+    const neurons = layout.columns.slice(1).flat().length;
+    links = visibleLinks(wiring, parameters(), frame.focus);
+    paintShades(thumbnails, unpack(frame.thumbnails), colours, scene.view.discretize, neurons);
+    drawNetwork(
+      canvas,
+      layout,
+      { links, parameters: parameters(), thumbnails, focus: frame.focus },
+      { width, colours },
+    );
+    if (tipText) setText(tip, tipText());
+    editor.draw();
+  }
+
+  return { element, arrange, draw };
+}

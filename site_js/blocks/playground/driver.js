@@ -1,0 +1,211 @@
+// Talks to one playground's Python. One request is under way at a time, so no queue builds up in the
+// worker, and what the reader asks for always goes before more training.
+
+import { messageOf } from "../../dom.js";
+import { WorkerLost } from "../../python/client.js";
+
+/** @typedef {{action: string, args?: object, key?: string, done?: (reply: any) => void}} Request */
+
+const MOST_LOSSES_IN_A_ROW = 3;
+
+export class Driver extends EventTarget {
+  playing = false;
+  /** What changes with the settings. See `Session._scene`. */
+  scene;
+  /** What changes with every epoch. See `Session._frame`. */
+  frame;
+  note = "";
+  problem = "";
+
+  #id;
+  #python;
+  /** @type {(Request & {plays: number})[]} */
+  #queue = [];
+  #busy = false;
+  #onScreen = false;
+  #due = 0;
+  #timer = 0;
+  #plays = 0;
+  #stepTo = 0;
+  #losses = 0;
+  /** The worker that holds this playground's session. */
+  #generation = -1;
+  /** @type {any} State that the session has yet to take up. */
+  #adopted;
+
+  /**
+   * @param {string} id
+   * @param {import("../../python/client.js").Python} python
+   * @param {{scene: any, frame: any}} first
+   */
+  constructor(id, python, first) {
+    super();
+    this.#id = id;
+    this.#python = python;
+    this.scene = first.scene;
+    this.frame = first.frame;
+  }
+
+  /** All that is needed to carry on from what is on screen. */
+  get saved() {
+    const { settings, view, hidden } = this.scene;
+    return this.#adopted ?? { settings, view, hidden, run: this.frame.run };
+  }
+
+  /** Whether the picture is of something other than what was asked for. */
+  get outOfDate() {
+    return !!this.#adopted || this.#queue.some((request) => request.action === "open_link");
+  }
+
+  /**
+   * Carry on from other state, as soon as the playground is on screen.
+   * @param {any} saved
+   */
+  adopt(saved) {
+    this.#adopted = saved;
+    this.#generation = -1;
+    this.setPlaying(false);
+  }
+
+  /** @param {boolean} onScreen */
+  setOnScreen(onScreen) {
+    this.#onScreen = onScreen;
+    this.#pump();
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    this.playing = playing;
+    this.#stepTo = this.#due = 0;
+    if (playing) {
+      this.#plays++;
+      this.note = this.problem = "";
+    }
+    this.#announce("change");
+    this.#pump();
+  }
+
+  step() {
+    this.playing = false;
+    this.send({ action: "step" });
+  }
+
+  /**
+   * A request with a key takes the place of one with the same key that is still waiting.
+   * @param {Request} request
+   */
+  send(request) {
+    this.#queue = this.#queue.filter((waiting) => !request.key || waiting.key !== request.key);
+    this.#queue.push({ ...request, plays: this.#plays });
+    this.#announce("change");
+    this.#pump();
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} [args]
+   * @returns {Promise<any>}
+   */
+  ask(action, args) {
+    return new Promise((done) => this.send({ action, args, done }));
+  }
+
+  /** @returns {(Request & {plays?: number}) | undefined} */
+  #next() {
+    if (this.#stepTo) return { action: "step" };
+    if (this.#queue.length) return this.#queue[0];
+    if (!this.#onScreen) return;
+    if (this.#adopted) return { action: "show" };
+    if (this.playing && performance.now() >= this.#due) return { action: "advance" };
+    if (!this.frame.fine && (!this.playing || this.#due - performance.now() > 100)) {
+      return { action: "look", args: { focus: this.frame.focus, fine: true } };
+    }
+  }
+
+  async #pump() {
+    if (this.#busy) return;
+    this.#busy = true;
+    clearTimeout(this.#timer);
+    while (this.#next()) {
+      if (this.#python.state !== "ready") await this.#python.ready();
+      try {
+        if (this.#generation !== this.#python.generation) await this.#start();
+        else await this.#perform(this.#next());
+        this.#losses = 0;
+      } catch (error) {
+        if (error instanceof WorkerLost && ++this.#losses < MOST_LOSSES_IN_A_ROW) continue;
+        this.#fail(error);
+        if (this.#generation !== this.#python.generation || !this.#queue.length) break;
+      }
+    }
+    this.#busy = false;
+    if (this.playing && this.#onScreen)
+      this.#timer = setTimeout(() => this.#pump(), this.#due - performance.now());
+  }
+
+  async #start() {
+    const [generation, saved] = [this.#python.generation, this.saved];
+    const adopted = this.#adopted;
+    let reply;
+    try {
+      reply = await this.#python.call("playground.start", { id: this.#id, saved });
+    } catch (error) {
+      if (!(error instanceof WorkerLost)) this.#adopted = undefined;
+      throw error;
+    }
+    if (adopted !== this.#adopted) return;
+    this.#generation = generation;
+    this.#adopted = undefined;
+    Object.assign(this, { scene: reply.scene, frame: reply.frame });
+    this.#announce("change");
+  }
+
+  /** @param {(Request & {plays?: number}) | undefined} request */
+  async #perform(request) {
+    if (!request) return;
+    const { action, done } = request;
+    const to = this.#stepTo || this.frame.run.epoch + 1;
+    const args = action === "step" ? { to } : (request.args ?? {});
+    const dequeue = () => (this.#queue = this.#queue.filter((waiting) => waiting !== request));
+    let reply;
+    try {
+      reply = await this.#python.call("playground.act", { id: this.#id, action, args });
+    } catch (error) {
+      if (!(error instanceof WorkerLost)) dequeue();
+      throw error;
+    }
+    dequeue();
+    done?.(reply);
+    if (!reply.frame || this.#adopted) return;
+
+    this.frame = reply.frame;
+    this.scene = reply.scene ?? this.scene;
+    if (action === "step") this.#stepTo = reply.stopped ? 0 : to;
+    if (action === "advance") this.#due = performance.now() + 1000 * reply.wait;
+    else if (action !== "look") this.#due = 0;
+    // A Play that was pressed after the request still stands.
+    if ((reply.stopped || reply.restarted) && (request.plays ?? this.#plays) === this.#plays)
+      this.playing = false;
+    if (action !== "look" && (action !== "advance" || reply.stopped)) {
+      this.note = reply.note ?? "";
+      this.problem = reply.problem ?? "";
+    }
+    if (action !== "look") this.#announce("progress");
+    this.#announce("change");
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.problem = messageOf(error);
+    this.#stepTo = 0;
+    if (error instanceof WorkerLost || this.#generation !== this.#python.generation) this.#queue = [];
+    this.playing = false;
+    this.scene = { ...this.scene }; // puts the refused control back
+    this.#announce("change");
+  }
+
+  /** @param {"change" | "progress"} what A change needs drawing; progress needs saving too. */
+  #announce(what) {
+    this.dispatchEvent(new Event(what));
+  }
+}

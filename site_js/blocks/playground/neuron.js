@@ -1,0 +1,114 @@
+// A small form with one neuron's weights and bias, to read or to set by hand.
+
+import { fill, h, iconButton } from "../../dom.js";
+import { unpack } from "../../wire.js";
+
+/** @param {number} value */
+export function showWeight(value) {
+  return String(Number(value.toPrecision(4))).replace("-", "−");
+}
+
+/**
+ * @param {number[]} sizes
+ * @param {number} layer
+ * @param {number} neuron
+ */
+export function neuronName(sizes, layer, neuron) {
+  if (layer < sizes.length - 2) return `Neuron ${neuron + 1} of layer ${layer + 1}`;
+  return sizes.at(-1) === 1 ? "Output neuron" : `Output neuron ${neuron + 1}`;
+}
+
+/** @param {import("../playground.js").Parts} parts */
+export function neuronEditor({ driver, spec, signal }) {
+  const element = h("div", {
+    class: "nn-neuron",
+    role: "dialog",
+    hidden: true,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(),
+  });
+  /** @type {ReturnType<typeof import("../../draw/network.js").linksOf>} */
+  let wiring = [];
+  let shape = "";
+  /** @type {{index: number, input: HTMLInputElement}[]} */
+  let rows = [];
+  /** @type {Element | null} */
+  let opener = null;
+  /** @type {HTMLInputElement | undefined} */
+  let typingIn;
+
+  function close() {
+    element.hidden = true;
+    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  }
+  const closeIfOutside = (/** @type {Event} */ event) =>
+    (element.hidden ||= !event.composedPath().includes(element));
+  document.addEventListener("click", closeIfOutside, { signal, capture: true });
+
+  /**
+   * @param {number} layer
+   * @param {number} neuron
+   * @param {number} from The input whose weight gets the cursor.
+   * @param {number} x
+   */
+  function open(layer, neuron, from, x) {
+    const { sizes, inputs, hidden } = driver.scene;
+    const names = inputs.filter((/** @type {any} */ input) => input.on);
+    const weights = wiring[layer].links.filter((link) => link.to === neuron);
+    const labels = [
+      ...weights.map((link) => `Weight from ${layer ? `neuron ${link.from + 1}` : names[link.from].label}`),
+      "Bias",
+    ];
+    rows = [...weights.map((link) => link.index), wiring[layer].firstBias + neuron].map((index) => {
+      const input = h("input", {
+        type: "text",
+        readonly: hidden.includes("weights") || spec.locked.includes("weights"),
+        oninput: () => (typingIn = input),
+        onchange: () => {
+          typingIn = undefined;
+          driver.send({
+            action: "set_parameter",
+            args: { index, text: input.value },
+            key: `parameter ${index}`,
+          });
+        },
+      });
+      return { index, input };
+    });
+    element.ariaLabel = neuronName(sizes, layer, neuron);
+    fill(
+      element,
+      h("div", { class: "nn-heading" }, h("b", {}, element.ariaLabel), iconButton("close", "Close", close)),
+      h(
+        "div",
+        {},
+        rows.map(({ input }, i) => h("label", {}, labels[i], input)),
+      ),
+    );
+    opener = document.activeElement;
+    element.style.setProperty("--x", `${x}px`);
+    element.hidden = false;
+    draw();
+    rows[from].input.focus();
+    rows[from].input.select();
+  }
+
+  /** @param {typeof wiring} next */
+  function arrange(next) {
+    wiring = next;
+    const { sizes, settings } = driver.scene;
+    const before = shape;
+    shape = String([sizes, settings.features]);
+    element.hidden ||= shape !== before;
+  }
+
+  function draw() {
+    if (element.hidden) return;
+    const parameters = unpack(driver.frame.run.parameters);
+    for (const { index, input } of rows) {
+      const text = showWeight(parameters[index]);
+      if (input !== typingIn && input.value !== text) input.value = text;
+    }
+  }
+
+  return { element, open, arrange, draw };
+}

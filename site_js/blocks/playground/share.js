@@ -1,0 +1,62 @@
+// The bottom row: links in and out, and files to take away.
+
+import { button, download, h } from "../../dom.js";
+import { blank, theme } from "../../draw/canvas.js";
+import { PlaneDrawing } from "../../draw/plane.js";
+import { unpack } from "../../wire.js";
+import { planeOf } from "./output.js";
+
+/** @param {import("../playground.js").Parts} parts */
+export function sharePanel({ driver, fields, spec, redraw }) {
+  /**
+   * @param {string} kind
+   * @param {string} name
+   */
+  const exporter = (kind, name) => async () => download(name, (await driver.ask("export", { kind })).text);
+
+  async function savePicture() {
+    const { frame } = await driver.ask("look", { focus: null, fine: true });
+    const drawing = new PlaneDrawing();
+    const look = { width: 400, colours: theme(), discrete: driver.scene.view.discretize, scale: 3 };
+    drawing.draw(planeOf(driver.scene), unpack(frame.picture), look);
+    const sheet = h("canvas");
+    const { width, height } = drawing.canvas;
+    const context = blank(sheet, width, height, 1);
+    Object.assign(context, { fillStyle: look.colours.paper }).fillRect(0, 0, width, height);
+    context.drawImage(drawing.canvas, 0, 0);
+    sheet.toBlob((blob) => blob && download("network.png", blob));
+  }
+
+  async function copyLink() {
+    try {
+      await navigator.clipboard.writeText(new URL(driver.scene.link, location.href).href);
+      driver.note = "Link copied. It opens these settings and this seed at epoch 0.";
+    } catch {
+      driver.note = "This browser does not allow that. Copy the link from the address bar.";
+    }
+    redraw();
+  }
+
+  const openLink = () => {
+    if (link.value.trim()) driver.send({ action: "open_link", args: { url: link.value }, key: "link" });
+    link.value = "";
+  };
+  const link = h("input", {
+    type: "text",
+    "aria-label": "Paste a link to open",
+    placeholder: "Paste a Playground link",
+    onchange: openLink,
+    onpaste: () => setTimeout(openLink),
+  });
+
+  const element = h(
+    "div",
+    { class: "nn-row nn-footer" },
+    spec.address && [link, button("Copy link", copyLink)],
+    h("span", { class: "nn-aside" }, "Export"),
+    button("Picture", savePicture),
+    button("Weights", exporter("weights", "weights.json")),
+    button("numpy script", exporter("script", "network.py")),
+  );
+  return { element: fields.governed(["share"], element) };
+}

@@ -1,0 +1,131 @@
+// The large picture: a heat map with the data's points on it, between two axes.
+
+import { blank, tickLabel, ticks } from "./canvas.js";
+import { paintShades, signedColour } from "./heatmap.js";
+
+/** @typedef {import("./canvas.js").Theme} Theme */
+/** @typedef {{label: string, low: number, high: number}} Axis */
+/**
+ * @typedef {object} Plane
+ * @property {Axis[]} axes
+ * @property {ArrayLike<number>} train Triples of x, y and target.
+ * @property {ArrayLike<number>} test
+ */
+
+const LEFT = 34;
+const BELOW = 32;
+const EDGE = 6;
+
+export class PlaneDrawing {
+  canvas = document.createElement("canvas");
+  #heat = document.createElement("canvas");
+  #overlay = document.createElement("canvas");
+  /** @type {unknown[]} What the overlay was drawn from. */
+  #drawn = [];
+  #side = 1;
+
+  /**
+   * @param {Plane} plane
+   * @param {ArrayLike<number>} shades
+   * @param {{width: number, colours: Theme, discrete: boolean, marker?: number[], scale?: number}} look
+   */
+  draw(plane, shades, { width, colours, discrete, marker, scale = devicePixelRatio }) {
+    const side = (this.#side = width - LEFT - EDGE);
+    const height = EDGE + side + BELOW;
+    const inputs = [plane, width, colours, scale];
+    if (inputs.some((input, i) => input !== this.#drawn[i])) {
+      this.#drawOverlay(blank(this.#overlay, width, height, scale), plane, colours);
+      this.#drawn = inputs;
+    }
+    const context = blank(this.canvas, width, height, scale);
+    context.drawImage(paintShades(this.#heat, shades, colours, discrete), LEFT, EDGE, side, side);
+    context.drawImage(this.#overlay, 0, 0, width, height);
+    if (marker) {
+      const [x, y] = this.#toPixels(plane.axes, marker[0], marker[1]);
+      const cross = new Path2D(`M${x - 11} ${y}h7m8 0h7M${x} ${y - 11}v7m0 8v7`);
+      Object.assign(context, { strokeStyle: colours.paper, lineWidth: 5 }).stroke(cross);
+      Object.assign(context, { strokeStyle: colours.ink, lineWidth: 2 }).stroke(cross);
+    }
+  }
+
+  /**
+   * The place under a pointer, kept inside the plane.
+   * @param {Axis[]} axes
+   * @param {MouseEvent} event
+   */
+  placeOf(axes, event) {
+    const box = this.canvas.getBoundingClientRect();
+    const shares = [
+      (event.clientX - box.x - LEFT) / this.#side,
+      1 - (event.clientY - box.y - EDGE) / this.#side,
+    ];
+    return axes.map(({ low, high }, i) => low + (high - low) * Math.min(1, Math.max(0, shares[i])));
+  }
+
+  /**
+   * @param {Axis[]} axes
+   * @param {number} x
+   * @param {number} y
+   */
+  #toPixels([across, up], x, y) {
+    return [
+      LEFT + (this.#side * (x - across.low)) / (across.high - across.low),
+      EDGE + (this.#side * (up.high - y)) / (up.high - up.low),
+    ];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Plane} plane
+   * @param {Theme} colours
+   */
+  #drawOverlay(context, { axes, train, test }, colours) {
+    const side = this.#side;
+    Object.assign(context, { fillStyle: colours.faint, textAlign: "center", textBaseline: "middle" });
+    for (const x of ticks(axes[0].low, axes[0].high, 6)) {
+      context.fillText(tickLabel(x), this.#toPixels(axes, x, 0)[0], EDGE + side + 11);
+    }
+    context.fillText(axes[0].label, LEFT + side / 2, EDGE + side + 25, side);
+    context.save();
+    context.rotate(-Math.PI / 2);
+    context.fillText(axes[1].label, -EDGE - side / 2, 6, side);
+    context.restore();
+    context.textAlign = "right";
+    for (const y of ticks(axes[1].low, axes[1].high, 6)) {
+      context.fillText(tickLabel(y), LEFT - 4, this.#toPixels(axes, 0, y)[1], LEFT - 15);
+    }
+
+    context.save();
+    context.clip(new Path2D(`M${LEFT} ${EDGE}h${side}v${side}h${-side}z`));
+    context.lineWidth = 1;
+    for (const points of [train, test]) {
+      context.strokeStyle = points === test ? colours.ink : colours.paper;
+      for (let i = 0; i < points.length; i += 3) {
+        const [x, y] = this.#toPixels(axes, points[i], points[i + 1]);
+        context.fillStyle = signedColour(points[i + 2], colours);
+        traceMark(context, x, y, Math.max(2.6, side / 88), points[i + 2] < 0 ? 1 : 0);
+        context.fill();
+        context.stroke();
+      }
+    }
+    context.restore();
+  }
+}
+
+/**
+ * Shape 0 is a disc and 1 a diamond, so that colour is not all that tells classes apart.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {number} shape
+ */
+export function traceMark(context, x, y, radius, shape) {
+  context.beginPath();
+  if (shape === 0) return context.arc(x, y, radius, 0, 2 * Math.PI);
+  for (let corner = 0; corner < 4; corner++) {
+    const angle = (corner * Math.PI) / 2;
+    context.lineTo(x + 1.25 * radius * Math.sin(angle), y - 1.25 * radius * Math.cos(angle));
+  }
+  context.closePath();
+}

@@ -1,0 +1,40 @@
+// Every page loads this file. Only a page with blocks loads anything more.
+
+/** A custom element, so that pages start and stop under Material's instant navigation too. */
+class PageElement extends HTMLElement {
+  #leaving = new AbortController();
+
+  async connectedCallback() {
+    this.#leaving = new AbortController();
+    const { signal } = this.#leaving;
+    const data = JSON.parse(this.previousElementSibling?.textContent ?? "");
+    try {
+      const { startPage } = await import("./page.js");
+      if (!signal.aborted) await startPage(data, /** @type {HTMLElement} */ (this.parentElement), signal);
+    } catch (error) {
+      console.error(error);
+      const message = Object.assign(document.createElement("p"), { className: "nn-banner", role: "alert" });
+      const retry = Object.assign(document.createElement("button"), { className: "nn-button" });
+      retry.append("Try again");
+      retry.onclick = () => location.reload();
+      message.append("Part of this page did not load. Check your connection. ", retry);
+      this.parentElement?.prepend(message);
+    }
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+  }
+}
+
+/** A Playground link with only its host changed lands on the home page. */
+function forwardPlaygroundLink() {
+  const playground = document.querySelector("a[data-nn-playground]");
+  if (playground instanceof HTMLAnchorElement && /^#\w+=/.test(location.hash)) {
+    location.replace(playground.href + location.hash);
+  }
+}
+
+forwardPlaygroundLink();
+addEventListener("hashchange", forwardPlaygroundLink);
+customElements.define("nn-page", PageElement);

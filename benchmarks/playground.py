@@ -16,7 +16,8 @@ _IDLE_FRAME_RATE = """async () => {
 
 _WATCH_EPOCH = """async (output, seconds) => {
   const seen = [];
-  const observer = new MutationObserver(() => seen.push([performance.now(), +output.value.replaceAll(",", "")]));
+  const epoch = () => Number(output.value.replaceAll(",", ""));
+  const observer = new MutationObserver(() => seen.push([performance.now(), epoch()]));
   observer.observe(output, { childList: true });
   await new Promise((done) => setTimeout(done, 1000 * seconds));
   observer.disconnect();
@@ -90,7 +91,7 @@ def control_latency(bench: Bench) -> None:
         with bench.page(_address(settings)) as page:
             epoch, depth = page.get_by_label("Epoch", exact=True), len(settings.hidden)
             data, network = (page.locator(f".nn-{panel} .nn-aside").first for panel in ("data", "network"))
-            clicks = {
+            clicks: dict[str, list[tuple[str, Locator, object]]] = {
                 "Pause": [("Pause", page.locator(".nn-play"), "Play")],
                 "Reset": [("Reset", epoch, "0")],
                 "dataset": [("Plane (regression)", data, "Plane"), ("Six bumps (regression)", data, "Six")],

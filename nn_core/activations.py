@@ -70,7 +70,7 @@ def tanh(z: Array, a: Array) -> Steps:
 
 def tanh_slope(z: Array, a: Array, slope: Array) -> Steps:
     """1 − a²"""
-    yield step(np.multiply, a, a, out=slope)
+    yield step(np.square, a, out=slope)
     yield step(np.subtract, 1, slope, out=slope)
 
 
@@ -111,7 +111,7 @@ def softmax(z: Array, a: Array) -> Steps:
         np.exp(z - z.max(axis=-2, keepdims=True), out=a)  # the shift cancels, and prevents overflow
         np.divide(a, a.sum(axis=-2, keepdims=True), out=a)
 
-    yield normalise
+    yield (normalise,)
 
 
 ACTIVATIONS = {

@@ -35,7 +35,7 @@ class Momentum(GradientDescent):
             velocity[...] = 0.9 * velocity + gradient_sum / rows
             self.parameters -= self.learning_rate * velocity
 
-        yield update
+        yield (update,)
 
 
 class Adam(GradientDescent):
@@ -57,7 +57,7 @@ class Adam(GradientDescent):
             size = np.sqrt(mean_square / (1 - 0.999**self.updates))
             self.parameters -= self.learning_rate * direction / (size + 1e-8)
 
-        yield update
+        yield (update,)
 
 
 OPTIMIZERS = {"sgd": GradientDescent, "momentum": Momentum, "adam": Adam}

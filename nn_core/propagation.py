@@ -75,8 +75,9 @@ class Backward(Forward):
 
     def __init__(self, network: "Network", rows: int) -> None:
         super().__init__(network, rows)
-        self.slope = Values(network.sizes, network.runs, rows)
-        self.delta = Values(network.sizes, network.runs, rows)
+        self.slope = Values(network.sizes, network.runs, rows)  # da/dz
+        self.error = Values(network.sizes, network.runs, rows)  # dL/da
+        self.delta = Values(network.sizes, network.runs, rows)  # dL/dz
         self.gradient = network.with_parameters(np.zeros_like(network.parameters))
         self.plan += [*self.slopes(), *self.backward()]
 
@@ -89,12 +90,12 @@ class Backward(Forward):
             yield from activation.slope(z, a, slope)
 
     def backward(self) -> Steps:
-        a, slope, delta = self.a, self.slope, self.delta
+        a, slope, error, delta = self.a, self.slope, self.error, self.delta
         weights, gradients = self.network.weights, self.gradient.matrices()
 
-        yield step(np.subtract, a[self.last], a.targets, out=delta[self.last])  # dL/dŷ = ŷ − y
+        yield step(np.subtract, a[self.last], a.targets, out=error[self.last])  # dL/dŷ = ŷ − y
         for before, layer in reversed(list(pairwise(range(self.last + 1)))):
-            yield step(np.multiply, slope[layer], delta[layer], out=delta[layer])  # back through f
+            yield step(np.multiply, slope[layer], error[layer], out=delta[layer])  # back through f
             yield product(a.with_ones(before), delta[layer].mT, out=gradients[before])  # dL/dW
             if before > 0:
-                yield product(weights[before], delta[layer], out=delta[before])  # back through W
+                yield product(weights[before], delta[layer], out=error[before])  # back through W

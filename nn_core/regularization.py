@@ -27,8 +27,8 @@ def regularize(kind: str, strength: Array, network: Network, update: Iterable[St
         yield step(np.multiply, strengths.parameters, pull, out=pull)
     yield from update
     if kind == "L1":
-        yield cut_weights_that_cross_zero
+        yield (cut_weights_that_cross_zero,)
     if kind != "none":
         yield step(np.subtract, w, pull, out=w)
     if kind == "L1" or network.dead.any():
-        yield lambda: np.putmask(w, network.dead, 0)
+        yield (np.putmask, w, network.dead, 0)

@@ -11,16 +11,17 @@ array([2., 4.])
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import starmap
 from operator import call
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[np.float64]
-Step: TypeAlias = Callable[[], object]
+Step: TypeAlias = tuple[Any, ...]  # a function, then its arguments
 Steps: TypeAlias = Iterator[Step]
 
 _SMALL_PRODUCT = 64  # up to this many results, `dot` is quicker to call than `matmul`
@@ -33,16 +34,17 @@ def step(operation: np.ufunc, *operands: Array | float, out: Array) -> Step:
     # Stacked runs are stored unit by unit, and numpy is quickest when it sees them in that order.
     *inputs, out = (array.swapaxes(0, 1) if array.ndim == 3 else array for array in arrays)
     if operation is np.maximum:  # the one that insists on the slower keyword
-        return partial(operation, *inputs, out=out)
-    return partial(operation, *inputs, out)
+        return (partial(operation, out=out), *inputs)
+    return (operation, *inputs, out)
 
 
 def product(left: Array, right: Array, out: Array) -> Step:
     """Plan `out = left @ right`."""
     if out.ndim == 2 and out.size <= _SMALL_PRODUCT:
-        return partial(left.dot, right, out)
-    return partial(np.matmul, left, right, out)
+        return (left.dot, right, out)
+    return (np.matmul, left, right, out)
 
 
 def run(plan: Iterable[Step]) -> None:
-    _exhaust(map(call, plan))  # `for step in plan: step()`, with the loop in C
+    """`for function, *arguments in plan: function(*arguments)`, but with the loop in C."""
+    _exhaust(starmap(call, plan))

@@ -2,7 +2,8 @@
 
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from operator import setitem
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +18,8 @@ from nn_core.steps import Array, Step, run
 from nn_core.validation import known_name, number, whole_number
 
 LARGEST_WEIGHT = 1e12  # past this a run has diverged, even if its numbers have not yet overflowed
+_BATCHES_IN_A_PART = 25
+_ROWS_IN_A_PART = 500
 
 
 class DivergedError(FloatingPointError):
@@ -29,8 +32,7 @@ class DivergedError(FloatingPointError):
         )
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """All that training needs to carry on from the end of an epoch."""
 
     epoch: int
@@ -79,30 +81,38 @@ class Trainer:
 
         self._examples = np.concatenate([targets, inputs], axis=-1).mT
         self._ordered = self._examples.copy()
-        rows = inputs.shape[-2]
-        batches = [self._ordered[..., start : start + batch_size] for start in range(0, rows, batch_size)]
-        plans = {size: plan_for(size) for size in {batch.shape[-1] for batch in batches}}
-        self._batches = [(batch, *plans[batch.shape[-1]]) for batch in batches]
+        starts = range(0, inputs.shape[-2], batch_size)
+        self._batches = [self._ordered[..., start : start + batch_size] for start in starts]
+        plans = {rows: plan_for(rows) for rows in {batch.shape[-1] for batch in self._batches}}
 
-    def updates(self) -> Iterator[None]:
-        """Train for one epoch, pausing after each batch so that a caller can watch the clock."""
+        # An epoch's plan is, for each batch: load it, go forward, go backward, update.
+        self._parts: list[list[Step]] = []
+        for index, batch in enumerate(self._batches):
+            if index % max(1, min(_BATCHES_IN_A_PART, _ROWS_IN_A_PART // batch_size)) == 0:
+                self._parts.append([])
+            place, plan = plans[batch.shape[-1]]
+            self._parts[-1] += [(setitem, place, ..., batch), *plan]
+
+    def epoch_in_parts(self) -> Iterator[None]:
+        """Train for one epoch, pausing every few batches so that a caller can watch the clock."""
         if self._shuffle_seed is not None:
             order = Random(self._shuffle_seed, f"epoch {self.epoch}").order(self._examples.shape[-1])
             self._ordered[...] = self._examples[..., order]
-        for batch, place, plan in self._batches:
-            place[...] = batch
-            run(plan)
+        for part in self._parts:
+            run(part)
+            if part is self._parts[-1]:
+                self.epoch += 1
             yield
-        self.epoch += 1
 
     def run_epoch(self) -> None:
-        for _ in self.updates():
+        for _ in self.epoch_in_parts():
             pass
 
-    def diverged(self) -> NDArray[np.bool_]:
+    def diverged(self) -> NDArray[np.bool_] | np.bool_:
         """For each run, whether its weights have blown up."""
         parameters = self.network.parameters
-        return np.asarray(~(np.vecdot(parameters, parameters) < LARGEST_WEIGHT**2))  # true for NaN too
+        size: Array = np.vecdot(parameters, parameters)
+        return ~(size < LARGEST_WEIGHT**2)  # true for NaN too
 
     def snapshot(self) -> Snapshot:
         network = self.network

@@ -30,7 +30,7 @@ class LabsConfig(base.Config):
     cache = config_options.Optional(config_options.Dir())
 
 
-class LabsPlugin(BasePlugin[LabsConfig]):  # type: ignore[no-untyped-call]
+class LabsPlugin(BasePlugin[LabsConfig]):
     def on_config(self, config: MkDocsConfig) -> None:
         try:
             self._assets = pack.pack(Path(self.config.cache or default_cache()))

@@ -1,4 +1,4 @@
-"""Serves a folder on this machine as GitHub Pages would: static files, compressed, with no special headers."""
+"""Serves a folder as GitHub Pages would: static files, compressed, with no special headers."""
 
 import gzip
 import threading

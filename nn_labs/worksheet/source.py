@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from nn_core.validation import number, suggest
 from nn_labs.runtime.numbers import read_number
@@ -59,9 +59,9 @@ class Source:
                     self.path, fence.line - 1, f"a {self.kind} like this one takes no {role}."
                 )
 
-    def get(self, name: str, read: Callable[[str, Any], Value], default: Value) -> Value:
+    def get(self, name: str, read: Callable[[str, Any], Value], default: Any) -> Value:
         with self.blame(name):
-            return read(name, self.options[name]) if name in self.options else default
+            return read(name, self.options[name]) if name in self.options else cast(Value, default)
 
     def need(self, name: str, read: Callable[[str, Any], Value]) -> Value:
         if name not in self.options:

@@ -7,7 +7,8 @@ import { ORANGE, blank } from "./canvas.js";
 /** @typedef {{index: number, layer: number, from: number, to: number}} Link `index` is its parameter's. */
 
 export const LABEL_WIDTH = 46;
-const STRONGEST = 64; // more links than this between two layers are a blur
+const MOST_LINKS = 64; // more than this between two layers are a blur
+const STRONGEST = 40;
 
 /**
  * @param {boolean[]} inputsOn
@@ -74,7 +75,7 @@ export function curveOf({ columns }, { layer, from, to }) {
  */
 export function visibleLinks(layers, parameters, focus) {
   return layers.flatMap(({ links }) => {
-    if (links.length <= STRONGEST) return links;
+    if (links.length <= MOST_LINKS) return links;
     const strengths = new Float64Array(links.map((link) => Math.abs(parameters[link.index]))).sort();
     const weakest = strengths[links.length - STRONGEST - 1];
     return links.filter((link) => Math.abs(parameters[link.index]) > weakest || touches(link, focus));
@@ -83,7 +84,7 @@ export function visibleLinks(layers, parameters, focus) {
 
 /** @param {{links: Link[]}[]} layers */
 export function hasHiddenLinks(layers) {
-  return layers.some(({ links }) => links.length > STRONGEST);
+  return layers.some(({ links }) => links.length > MOST_LINKS);
 }
 
 /**

@@ -1,7 +1,6 @@
 """One training run that can be advanced against the clock, wound back and edited."""
 
 from collections.abc import Iterator
-from itertools import islice
 from time import perf_counter
 from typing import Self
 
@@ -15,8 +14,6 @@ from nn_core.training import LARGEST_WEIGHT, DivergedError, Snapshot
 from nn_core.validation import number
 from nn_labs.runtime import wire
 from nn_labs.runtime.playground.history import History
-
-_BATCHES_BETWEEN_LOOKS_AT_THE_CLOCK = 32
 
 
 class Run:
@@ -36,6 +33,7 @@ class Run:
         self._scores: wire.Json | None = None
         self.history = History()
         self.now = self._trainer.snapshot()
+        self.scores()
         self.remember()
 
     def advance(self, until: float, deadline: float, stop_loss: float | None = None) -> bool:
@@ -55,9 +53,9 @@ class Run:
         return False
 
     def _finish_epoch(self, deadline: float) -> bool:
-        self._updates = self._updates or self._trainer.updates()
+        self._updates = self._updates or self._trainer.epoch_in_parts()
         while perf_counter() < deadline:
-            list(islice(self._updates, _BATCHES_BETWEEN_LOOKS_AT_THE_CLOCK))
+            next(self._updates)
             if self._trainer.epoch > self.now.epoch:
                 self._updates = None
                 return True
@@ -112,7 +110,7 @@ class Run:
         self.remember()
 
     def save(self) -> wire.Json:
-        return {**vars(self.now), "dead": self.now.dead.view(np.uint8), "losses": self.history.losses}
+        return {**self.now._asdict(), "dead": self.now.dead.view(np.uint8), "losses": self.history.losses}
 
     def load(self, saved: wire.Json) -> Self:
         start = self.now

@@ -22,7 +22,7 @@ from nn_labs.runtime.playground.run import Run
 from nn_labs.runtime.playground.view import EPOCHS_A_SECOND, View
 from nn_labs.runtime.wire import Json
 
-FRAME_SECONDS = 0.025
+FRAME_SECONDS = 0.028
 """The time from one frame to the next at Max, and so the longest that a control waits."""
 
 _VISIBLE_RATES = {"L1": 0.01, "L2": 0.03}  # set when the kind is chosen while the rate is 0
@@ -131,7 +131,7 @@ class Session:
         started = perf_counter()
         until, period = np.inf, 0.0
         if pace := EPOCHS_A_SECOND[self.view.speed]:
-            epochs = max(1, round(pace * FRAME_SECONDS))
+            epochs = max(1, int(pace * FRAME_SECONDS))
             until, period = self.run.now.epoch + epochs, epochs / pace
         # A stop that is already behind us does not hold: pressing Play again carries on.
         stop_epoch = self.view.stop_epoch if (self.view.stop_epoch or 0) > self.run.now.epoch else None

@@ -88,6 +88,7 @@ export class Driver extends EventTarget {
   step() {
     this.playing = false;
     this.send({ action: "step" });
+    this.#announce("change");
   }
 
   /**
@@ -97,7 +98,7 @@ export class Driver extends EventTarget {
   send(request) {
     this.#queue = this.#queue.filter((waiting) => !request.key || waiting.key !== request.key);
     this.#queue.push({ ...request, plays: this.#plays });
-    this.#announce("change");
+    if (this.outOfDate) this.#announce("change");
     this.#pump();
   }
 
@@ -191,7 +192,8 @@ export class Driver extends EventTarget {
       this.problem = reply.problem ?? "";
     }
     if (action !== "look") this.#announce("progress");
-    this.#announce("change");
+    // Drawing a frame that is about to be replaced would only delay the one that the reader asked for.
+    if (action !== "advance" || !this.#queue.length) this.#announce("change");
   }
 
   /** @param {unknown} error */

@@ -6,10 +6,7 @@ import { fill, h, icon, iconButton, setText, uniqueId } from "../../dom.js";
 export function toolbar({ driver, fields }) {
   const play = iconButton("play", "Play", () => driver.setPlaying(!driver.playing));
   play.classList.add("nn-play");
-  const reset = () => {
-    driver.setPlaying(false);
-    driver.send({ action: "reset" });
-  };
+  const reset = () => driver.send({ action: "reset" });
   const epoch = h("output", { id: uniqueId(), "aria-live": "off" });
   const speed = fields.select("speed");
 

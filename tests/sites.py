@@ -1,0 +1,25 @@
+"""Builds sites for tests, as `mkdocs build --strict` would."""
+
+from pathlib import Path
+
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
+
+ROOT = Path(__file__).parents[1]
+
+
+def build(config, site):
+    mkdocs_build(load_config(str(config), site_dir=str(site), strict=True))
+    return site
+
+
+def write_course(folder, pages, config=""):
+    """A small course that uses the plugin as an instructor's would. Returns its mkdocs.yml."""
+    for name, contents in pages.items():
+        path = folder / "docs" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(contents, encoding="utf-8")
+    (folder / "mkdocs.yml").write_text(
+        "site_name: Trial\ntheme: {name: material, font: false}\nplugins: [search, nn-labs]\n" + config
+    )
+    return folder / "mkdocs.yml"

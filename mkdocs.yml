@@ -4,7 +4,15 @@ site_description: Neural-network lab worksheets that run wholly in the browser
 nav:
   - Home: index.md
   - Playground: playground.md
+  - Labs:
+      - labs/simple-model.md
+      - labs/forward-propagation.md
   - Manual:
+      - manual/playground.md
+      - manual/worksheets.md
+      - manual/checks.md
+      - manual/cells.md
+      - manual/formats.md
       - manual/plotting.md
       - manual/tables.md
 
@@ -41,9 +49,13 @@ markdown_extensions:
   - attr_list
   - pymdownx.details
   - pymdownx.highlight
+  - pymdownx.keys
   - pymdownx.superfences
   - toc:
       permalink: true
+
+hooks:
+  - scripts/manual.py
 
 plugins:
   - search

@@ -5,9 +5,9 @@ import io
 import sys
 from collections.abc import Sequence
 
-from . import data_command
+from . import check_command, data_command
 
-COMMANDS = {"data": data_command}
+COMMANDS = {"check": check_command, "data": data_command}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

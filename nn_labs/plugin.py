@@ -4,18 +4,18 @@ import re
 from pathlib import Path
 from typing import Any
 
-from mkdocs.config import base, config_options
+from mkdocs.config import base, config_options, load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
 
 from nn_labs.assets import pack
 from nn_labs.assets.download import DownloadError, default_cache
 from nn_labs.worksheet import render
-from nn_labs.worksheet.parse import Worksheet, parse
+from nn_labs.worksheet.parse import Worksheet, check_ids, parse
 from nn_labs.worksheet.source import WorksheetError
 
 _PYMDOWN_BLOCKS = {
@@ -41,6 +41,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         config.extra_javascript.append(script)
         config.extra_css += [url for url in self._assets.files if url.endswith(".css")]
         config.markdown_extensions += sorted({"md_in_html"} - set(config.markdown_extensions))
+        if "pymdownx.arithmatex" not in config.markdown_extensions:  # the site has its own maths
+            config.markdown_extensions.append("nn_labs.worksheet.maths")
         # Material's own version of the repository link asks GitHub for its stars.
         config.theme.dirs.insert(bool(config.theme.custom_dir), str(Path(__file__).parent / "templates"))
 
@@ -49,7 +51,10 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             server.watch(str(folder))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._worksheets = read_worksheets(files, config)
+        try:
+            self._worksheets = read_worksheets(files, config)
+        except WorksheetError as error:
+            raise PluginError(str(error)) from None
         for url, contents in self._assets.files.items():
             file = File.generated(config, url, content=b"", inclusion=InclusionLevel.NOT_IN_NAV)
             file.content_bytes = contents.read_bytes() if isinstance(contents, Path) else contents
@@ -70,7 +75,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             "root": get_relative_url(".", page.url),
             "boot": self._assets.manifest(),
         }
-        return html + render.page_data(worksheet, site)
+        return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     def _playground_page(self, files: Files) -> File | None:
         for uri, worksheet in self._worksheets.items():
@@ -86,11 +91,20 @@ def read_worksheets(files: Files, config: MkDocsConfig) -> dict[str, Worksheet]:
         if str(extension).startswith("pymdownx.blocks.") and (name := extension.rpartition(".")[2])
         for kind in _PYMDOWN_BLOCKS.get(name, name).split()
     ]
-    folder = Path(config.docs_dir).name
-    try:
-        return {
-            file.src_uri: parse(f"{folder}/{file.src_uri}", file.content_string, others)
-            for file in files.documentation_pages()
-        }
-    except WorksheetError as error:
-        raise PluginError(str(error)) from None
+    docs = Path(config.docs_dir)
+    worksheets = {
+        file.src_uri: parse(
+            f"{docs.name}/{file.src_uri}", file.content_string, (docs / file.src_uri).parent, others
+        )
+        for file in files.documentation_pages()
+    }
+    check_ids(worksheets.values())
+    return worksheets
+
+
+def course_worksheets(config_file: str) -> list[Worksheet]:
+    """Every page of a course, read as a build would read it."""
+    if not Path(config_file).is_file():
+        raise WorksheetError(config_file, 1, "there is no such file. Run this in the course's folder.")
+    config = load_config(config_file)
+    return list(read_worksheets(get_files(config), config).values())

@@ -9,12 +9,18 @@ import { pythonStatus } from "./python/status.js";
  * @property {any} data
  * @property {HTMLElement} root
  * @property {Python} python
+ * @property {import("./work/store.js").Store} store
+ * @property {import("./blocks/cell/runner.js").Runner} runner
+ * @property {Map<string, any>} blocks What each block's `mount` returned, by id.
  * @property {AbortSignal} signal Fires when the reader leaves.
  */
 
 /** @type {Record<string, () => Promise<{mount: (element: HTMLElement, spec: any, page: Page) => unknown}>>} */
 const BLOCKS = {
   playground: () => import("./blocks/playground.js"),
+  cell: () => import("./blocks/cell.js"),
+  question: () => import("./blocks/question.js"),
+  video: () => import("./blocks/video.js"),
 };
 
 /** @type {Download | undefined} */
@@ -31,12 +37,19 @@ export async function startPage(data, root, signal) {
   root.append(pythonStatus(python));
   signal.addEventListener("abort", () => python.end());
 
-  const page = { data, root, python, signal };
-  await Promise.all(
-    data.blocks.map(async (/** @type {any} */ spec) => {
-      const { mount } = await BLOCKS[spec.kind]();
-      mount(/** @type {HTMLElement} */ (document.getElementById(`nn-${spec.id}`)), spec, page);
-    }),
-  );
-  python.ready();
+  if (data.blocks.some((/** @type {any} */ spec) => spec.kind !== "video")) python.ready();
+
+  const [worksheet, ...modules] = await Promise.all([
+    data.worksheet && import("./work/worksheet.js"),
+    ...data.blocks.map((/** @type {any} */ spec) => BLOCKS[spec.kind]()),
+  ]);
+  if (signal.aborted) return;
+  const store = worksheet && new worksheet.Store(data.course, data.worksheet, signal);
+  const runner = worksheet && new worksheet.Runner(python, data);
+  const page = { data, root, python, store, runner, blocks: new Map(), signal };
+  data.blocks.forEach((/** @type {any} */ spec, /** @type {number} */ i) => {
+    page.blocks.set(spec.id, modules[i].mount(document.getElementById(`nn-${spec.id}`), spec, page));
+  });
+  worksheet?.frameWorksheet(page);
+  runner?.warmUp();
 }

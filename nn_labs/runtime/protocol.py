@@ -10,6 +10,8 @@ from nn_labs.runtime import events, wire
 # An op is "area.function". Each area is imported on first use, so a page pays only for what it has.
 _AREAS = {
     "playground": "nn_labs.runtime.playground.ops",
+    "cells": "nn_labs.runtime.cells.ops",
+    "checks": "nn_labs.runtime.checks.ops",
 }
 
 
@@ -21,6 +23,8 @@ def handle(request: str, send: Callable[[str], object]) -> bytes:
     try:
         op: Callable[..., object] = getattr(import_module(_AREAS[area]), name)
         return wire.dumps({"ok": True, "value": op(**message["args"])}).encode()
+    except KeyboardInterrupt:
+        return wire.dumps({"ok": False, "error": "Stopped."}).encode()
     except ValueError as error:  # written for the reader
         return wire.dumps({"ok": False, "error": str(error)}).encode()
     except Exception as error:

@@ -1,15 +1,28 @@
 """From a Markdown file to its blocks."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
+from nn_core.validation import suggest
+from nn_labs.runtime.wire import Json
+from nn_labs.worksheet import maths
 from nn_labs.worksheet.block import Block, identifier
+from nn_labs.worksheet.cell import read_cell
+from nn_labs.worksheet.front_matter import attached_files, front_matter
 from nn_labs.worksheet.playground import read_playground
+from nn_labs.worksheet.question import read_question
 from nn_labs.worksheet.scan import scan
-from nn_labs.worksheet.source import WorksheetError
+from nn_labs.worksheet.source import Source, WorksheetError
+from nn_labs.worksheet.video import read_video
 
-READERS = {"playground": read_playground}
+READERS: dict[str, Callable[[Source], Block]] = {
+    "playground": read_playground,
+    "cell": read_cell,
+    "question": read_question,
+    "video": read_video,
+}
 
 
 @dataclass(frozen=True)
@@ -19,27 +32,81 @@ class Worksheet:
     """Names its students' stored work. A page without one stores nothing."""
     lines: list[str]
     blocks: list[Block]
+    files: dict[str, str]
+
+    def specs(self) -> list[Json]:
+        """All that is published of each block."""
+        return [{"id": block.id, "kind": block.source.kind, **block.public} for block in self.blocks]
 
 
-def parse(path: str, contents: str, other_kinds: Collection[str] = ()) -> Worksheet:
+def parse(path: str, contents: str, folder: Path = Path(), other_kinds: Collection[str] = ()) -> Worksheet:
+    """`path` is for messages, and `folder` is where attached files are."""
     lines = contents.replace("\r\n", "\n").split("\n")
     blocks = [READERS[source.kind](source) for source in scan(path, lines, READERS, other_kinds)]
+    if not blocks:
+        return Worksheet(path, None, lines, [], {})
+
+    top = front_matter(path, lines)
+    worksheet = Worksheet(
+        path, top.get("worksheet", identifier, None), lines, blocks, attached_files(top, folder)
+    )
+    if not worksheet.id and any("marks" in block.public for block in blocks):
+        name = re.sub(r"\W+", "-", Path(path).stem)
+        raise top.error(
+            f"students' work is stored under a name. "
+            f'Start the file with the lines "---", "worksheet: {name}", "---".'
+        )
+    _number_blocks(lines, blocks)
+    _check_names(blocks)
+    _check_maths(worksheet)
+    return worksheet
+
+
+def check_ids(worksheets: Iterable[Worksheet]) -> None:
+    """Two worksheets with one name would overwrite each other's stored work."""
+    first_with: dict[str, Worksheet] = {}
+    for worksheet in worksheets:
+        if worksheet.id and (first := first_with.setdefault(worksheet.id, worksheet)) is not worksheet:
+            message = f'the name "{worksheet.id}" is already used by {first.path}. Choose another.'
+            raise front_matter(worksheet.path, worksheet.lines).error(message, "worksheet")
+
+
+def _number_blocks(lines: list[str], blocks: list[Block]) -> None:
+    """Gives each block its title, its part (the ## heading above it), and the count of cells down to it."""
+    part, end, cells, questions = "", 0, 0, 0
+    for block in blocks:
+        between = maths.without_code("\n".join(lines[end : block.source.first_line]))
+        part = [part, *re.findall(r"(?m)^## +(.*?)\s*(?:\{.*\})?$", between)][-1]
+        end = block.source.last_line
+        if block.source.kind == "cell":
+            cells += 1
+            block.public["title"] = block.public["title"] or f"Cell {cells}"
+        if block.source.kind == "question":
+            questions += 1
+            block.public["title"] = f"Question {questions}"
+        block.public |= {"part": part, "cells_above": cells}
+
+
+def _check_names(blocks: list[Block]) -> None:
     first_with: dict[str, Block] = {}
     for block in blocks:
-        if (first := first_with.setdefault(block.id, block)) is not block:
-            message = (
-                f'the id "{block.id}" is already used on line {first.source.first_line}. Choose another.'
+        names = {"id": block.id} | ({"file": block.public["title"]} if block.public.get("is_file") else {})
+        for option, name in names.items():
+            if (first := first_with.setdefault(name, block)) is not block:
+                message = f'the {option} "{name}" is already used on line {first.source.first_line}.'
+                raise block.source.error(message, option)
+    playgrounds = [block.id for block in blocks if block.source.kind == "playground"]
+    for block in blocks:
+        for id in set(block.public.get("playgrounds", ())) - set(playgrounds):
+            raise block.source.error(
+                f'this check reads a playground "{id}" that is not on the page. {suggest(id, playgrounds)}'
             )
-            raise block.source.error(message, "id")
-    return Worksheet(path, _worksheet_id(path, lines), lines, blocks)
 
 
-def _worksheet_id(path: str, lines: list[str]) -> str | None:
-    front_matter = lines[1 : lines.index("---", 1)] if lines[0] == "---" and "---" in lines[1:] else []
-    for number, line in enumerate(front_matter, start=2):
-        if found := re.fullmatch(r"worksheet:\s*[\"']?(.*?)[\"']?\s*(\s#.*)?", line):
-            try:
-                return identifier("worksheet", found[1])
-            except ValueError as error:
-                raise WorksheetError(path, number, str(error)) from None
-    return None
+def _check_maths(worksheet: Worksheet) -> None:
+    contents = "\n".join(worksheet.lines)
+    for formula, problem in maths.mistakes(contents):
+        line = contents[: contents.find(formula)].count("\n") + 1
+        raise WorksheetError(
+            worksheet.path, line, f"{formula} is not valid maths: {problem} For a plain dollar, write \\$."
+        )

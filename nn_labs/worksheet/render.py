@@ -22,10 +22,16 @@ def _place(block: Block) -> str:
     return f'<div class="nn-block nn-{block.source.kind}" id="nn-{block.id}" markdown="1">\n{inside}</div>'
 
 
+def with_bar(html: str) -> str:
+    """Keeps room below the title for the bar of marks, so that nothing moves when it is filled."""
+    before, title_end, after = html.partition("</h1>")
+    bar = '<div class="nn-bar nn-ui"></div>'
+    return before + title_end + bar + after if title_end else bar + html
+
+
 def page_data(worksheet: Worksheet, site: wire.Json) -> str:
     """The element that starts the page's script. `site` is what all of a course's pages share."""
-    blocks = [{"id": block.id, "kind": block.source.kind, **block.public} for block in worksheet.blocks]
-    data = {**site, "worksheet": worksheet.id, "blocks": blocks}
+    data = {**site, "worksheet": worksheet.id, "blocks": worksheet.specs(), "files": worksheet.files}
     if any("first" in block.public for block in worksheet.blocks):
         data["controls"] = controls.describe()
     json = wire.dumps(data).replace("<", r"\u003c")

@@ -42,18 +42,23 @@ def scan(
                 raise source.error(
                     f'"{opening["rest"]}" belongs on a line of its own, as an indented option.'
                 )
-            index = _read_body(source, lines, _read_options(source, lines), opening["slashes"], kinds)
+            end = _options_end(source, lines)
+            read_options(source, lines, source.first_line, end)
+            index = _read_body(source, lines, end, opening["slashes"], kinds)
             yield source
         index += 1
 
 
-def _read_options(source: Source, lines: list[str]) -> int:
-    """Returns the index of the first line after them."""
+def _options_end(source: Source, lines: list[str]) -> int:
     start = end = source.first_line
     while end < len(lines) and (lines[end].startswith((" ", "\t")) or not lines[end].strip()):
         end += 1
     if end == start and end < len(lines) and re.match(r"\w+:(\s|$)", lines[end]):
         raise WorksheetError(source.path, end + 1, "indent a block's options by four spaces.")
+    return end
+
+
+def read_options(source: Source, lines: list[str], start: int, end: int) -> None:
     try:
         root = yaml.compose(textwrap.dedent("\n".join(lines[start:end])), yaml.BaseLoader)
     except yaml.YAMLError as error:
@@ -70,7 +75,6 @@ def _read_options(source: Source, lines: list[str]) -> int:
             raise WorksheetError(source.path, start + 1, 'each option is written as "name: value".')
         source.options = _plain(source, root)
         source.option_lines = {key.value: start + 1 + key.start_mark.line for key, _ in root.value}
-    return end
 
 
 def _plain(source: Source, node: yaml.Node) -> Any:
@@ -112,6 +116,8 @@ def _role(source: Source, info: str, line: int) -> str | None:
     words = info.lower().split()
     if len(words) == 1 and words[0] in _ROLES:
         role = words[0]
+    elif words == ["python"] and source.kind == "cell":
+        role = "starter"
     elif len(words) == 2 and words[1].isalpha():
         role = words[1]
     else:
@@ -119,7 +125,9 @@ def _role(source: Source, info: str, line: int) -> str | None:
     if role not in _ROLES:
         raise WorksheetError(source.path, line, f'unknown kind of code "{role}". {suggest(role, _ROLES)}')
     if role in source.fences:
-        raise WorksheetError(source.path, line, f"this {source.kind} already has a {role}. Join the two.")
+        advice = 'Label this one "python solution" or "python check", or "py" for an example.'
+        advice = advice if role == "starter" else "Join the two."
+        raise WorksheetError(source.path, line, f"this {source.kind} already has a {role}. {advice}")
     return role
 
 

@@ -11,6 +11,7 @@ import { formulaPanel } from "./playground/formula.js";
 import { historyPanel } from "./playground/history.js";
 import { outputPanel } from "./playground/output.js";
 import { probePanel } from "./playground/probe.js";
+import { keepSaved } from "./playground/saving.js";
 import { sharePanel } from "./playground/share.js";
 import { toolbar } from "./playground/toolbar.js";
 
@@ -119,6 +120,7 @@ export function mount(element, spec, page) {
   });
 
   if (spec.address) followAddress(driver, page);
+  else if (data.worksheet) keepSaved(parts, share.element, page);
   if (spec.autoplay && !matchMedia("(prefers-reduced-motion)").matches) driver.setPlaying(true);
   draw();
   return { driver };

@@ -19,10 +19,10 @@ const STRONGEST = 40;
 export function layOut(inputsOn, sizes, width, labelWidth = LABEL_WIDTH) {
   const counts = [inputsOn.length, ...sizes.slice(1)];
   const most = Math.max(...counts);
-  const height = Math.max(Math.min(Math.max(most, 3) * 42, 300), most * 19 + 4);
+  const height = Math.max(Math.min(Math.max(most * 42, width / 2.8), 300), most * 19 + 4);
   const largest = Math.min(34, (0.55 * (width - labelWidth)) / counts.length);
   const boxes = counts.map((count, column) => {
-    const pitch = Math.min(42, height / count);
+    const pitch = Math.min(most < 5 ? 84 : 42, height / count);
     const size = Math.round(Math.min(largest, pitch - Math.max(3, pitch / 6)));
     const centre =
       labelWidth + largest / 2 + ((width - labelWidth - largest - 8) * column) / (counts.length - 1);

@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.browser import launch
 from scripts.hosting import serve
-from tests.sites import ROOT, build
+from tests.sites import ROOT, build, write_course
 
 expect.set_options(timeout=20_000)
 
@@ -55,3 +55,14 @@ def new_page(browser, host):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def publish(host, tmp_path_factory):
+    """Publishes {file name: Markdown} as a course, over any of the same name, and returns its address."""
+
+    def publish(name, pages, config=""):
+        build(write_course(tmp_path_factory.mktemp(name), pages, config), host[0] / name)
+        return f"{host[1]}{name}/"
+
+    return publish

@@ -22,8 +22,12 @@ class Run:
     `now` is the last whole epoch, and `network` has its weights. Only those are ever shown.
     """
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, given: Array | None = None) -> None:
         self.experiment = experiment
+        self.given = given
+        """Starting weights that were set by hand, in place of the seed's."""
+        if given is not None:
+            experiment.network.parameters[...] = given
         self.network = experiment.network.with_parameters(experiment.network.parameters.copy())
         self._train, self._test = (
             Evaluator(self.network, part.X, part.y) for part in (experiment.train, experiment.test)
@@ -108,9 +112,12 @@ class Run:
         self._show(Snapshot(self.now.epoch, parameters, self.now.dead & (parameters == 0), self.now.memory))
         self.replan()
         self.remember()
+        if self.now.epoch == 0:
+            self.given = parameters
 
     def save(self) -> wire.Json:
-        return {**self.now._asdict(), "dead": self.now.dead.view(np.uint8), "losses": self.history.losses}
+        arrays = {"dead": self.now.dead.view(np.uint8), "losses": self.history.losses, "given": self.given}
+        return self.now._asdict() | arrays
 
     def load(self, saved: wire.Json) -> Self:
         start = self.now
@@ -121,6 +128,10 @@ class Run:
             wire.array(saved["memory"]).reshape(start.memory.shape),
         )
         self.history = History(wire.array(saved["losses"]).reshape(-1, 3))
+        if saved["given"]:
+            self.given = wire.array(saved["given"]).reshape(start.parameters.shape)
+            start = start._replace(parameters=self.given)
+        self.history.snapshots[0] = start
         self._show(now)
         self.replan()
         self.remember()

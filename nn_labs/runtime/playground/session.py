@@ -13,6 +13,7 @@ from nn_core.features import FEATURES
 from nn_core.options import Number
 from nn_core.randomness import Random
 from nn_core.settings import Settings
+from nn_core.steps import Array
 from nn_core.training import DivergedError
 from nn_labs.runtime.numbers import read_number, show_number
 from nn_labs.runtime.playground import arithmetic, controls, export
@@ -27,6 +28,7 @@ FRAME_SECONDS = 0.028
 
 _VISIBLE_RATES = {"L1": 0.01, "L2": 0.03}  # set when the kind is chosen while the rate is 0
 _NEW_LAYER = 2
+_DECIDE_THE_START = ("features", "hidden", "init_zero", "seed", "start")
 
 
 class Session:
@@ -47,8 +49,8 @@ class Session:
     def settings(self) -> Settings:
         return self.run.experiment.settings
 
-    def _start(self, settings: Settings) -> None:
-        self.run = Run(Experiment(settings))
+    def _start(self, settings: Settings, given: Array | None = None) -> None:
+        self.run = Run(Experiment(settings), given)
         self._painter = Painter(self.run.experiment, self.run.network)
         self._focus: tuple[int, int] | None = None
         self._stopped_below: dict[float | None, int] = {}  # the epoch at which a loss stopped this run
@@ -81,7 +83,7 @@ class Session:
             self.run.experiment.settings = settings
             self.run.replan()
         elif settings != self.settings:
-            self._start(settings)
+            self._start(settings, None if name in _DECIDE_THE_START else self.run.given)
             return self._redraw() | {"restarted": True}
         return self._redraw()
 
@@ -222,7 +224,6 @@ class Session:
             "losses": [scores["train_loss"], scores["test_loss"]],
             "scores": {name: _show_score(name, value) for name, value in scores.items()},
             "kept": [
-                min(run.history.snapshots),
                 max(run.history.last_epoch, run.now.epoch),
                 run.history.stride,
             ],

@@ -151,7 +151,10 @@ export class Driver extends EventTarget {
     try {
       reply = await this.#python.call("playground.start", { id: this.#id, saved });
     } catch (error) {
-      if (!(error instanceof WorkerLost)) this.#adopted = undefined;
+      if (!(error instanceof WorkerLost) && adopted) {
+        this.#adopted = undefined;
+        this.#announce("unusable");
+      }
       throw error;
     }
     if (adopted !== this.#adopted) return;
@@ -206,7 +209,7 @@ export class Driver extends EventTarget {
     this.#announce("change");
   }
 
-  /** @param {"change" | "progress"} what A change needs drawing; progress needs saving too. */
+  /** @param {"change" | "progress" | "unusable"} what A change needs drawing, and progress saving too. */
   #announce(what) {
     this.dispatchEvent(new Event(what));
   }

@@ -34,7 +34,7 @@ export function historyPanel({ driver, fields }) {
   function draw() {
     const { run, losses, kept } = driver.frame;
     const rows = unpack(run.losses);
-    const [, last, stride] = kept;
+    const [last, stride] = kept;
     const colours = theme();
     const curves = [colours.faint, colours.ink].map((colour, which) => {
       const points = Array.from({ length: rows.length / 3 }, (_, i) => [
@@ -62,5 +62,10 @@ export function historyPanel({ driver, fields }) {
     });
   }
 
-  return { element, arrange: () => (width = canvas.clientWidth), draw };
+  function arrange() {
+    element.hidden = ["play", "step"].every((name) => driver.scene.hidden.includes(name));
+    width = canvas.clientWidth;
+  }
+
+  return { element, arrange, draw };
 }

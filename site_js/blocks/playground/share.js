@@ -49,14 +49,14 @@ export function sharePanel({ driver, fields, spec, redraw }) {
     onpaste: () => setTimeout(openLink),
   });
 
-  const element = h(
+  const row = h(
     "div",
-    { class: "nn-row nn-footer" },
+    { class: "nn-row" },
     spec.address && [link, button("Copy link", copyLink)],
     h("span", { class: "nn-aside" }, "Export"),
     button("Picture", savePicture),
     button("Weights", exporter("weights", "weights.json")),
     button("numpy script", exporter("script", "network.py")),
   );
-  return { element: fields.governed(["share"], element) };
+  return { element: h("div", { class: "nn-row nn-footer" }, fields.governed(["share"], row)) };
 }

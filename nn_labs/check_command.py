@@ -1,0 +1,32 @@
+"""Prove that each worksheet's solutions earn full marks and its starter none."""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-f", "--config-file", default="mkdocs.yml", help="the course's mkdocs.yml")
+
+
+def run(options: argparse.Namespace) -> int:
+    # Imported here, so that the other commands start without loading MkDocs.
+    from nn_labs import proof
+    from nn_labs.plugin import course_worksheets
+    from nn_labs.worksheet.source import WorksheetError
+
+    try:
+        worksheets = [worksheet for worksheet in course_worksheets(options.config_file) if worksheet.id]
+    except WorksheetError as error:
+        print(error)
+        return 1
+    failed = False
+    for worksheet in worksheets:
+        problems = [str(problem) for problem in proof.problems(worksheet)]
+        marks = sum(block.public["marks"] for block in worksheet.blocks if block.public.get("automatic"))
+        print(
+            *problems or [f"{worksheet.path}: the solutions earn {marks:g} of {marks:g}, and the starter 0"],
+            sep="\n",
+        )
+        failed |= bool(problems)
+    if not worksheets:
+        print('No page starts with "worksheet: NAME" between two lines of ---, so there is nothing to check.')
+    return int(failed or not worksheets)

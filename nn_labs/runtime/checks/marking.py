@@ -1,0 +1,99 @@
+"""One block's verdict, and a whole worksheet's."""
+
+import re
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
+from typing import Any
+
+from nn_labs.runtime.cells.notebook import Cell, Notebook
+from nn_labs.runtime.cells.ops import add_files
+from nn_labs.runtime.checks import answers
+from nn_labs.runtime.checks.evidence import RunEvidence
+from nn_labs.runtime.checks.script import run_check
+from nn_labs.runtime.checks.sealing import unseal
+from nn_labs.runtime.checks.verdict import Verdict
+from nn_labs.runtime.wire import Json
+
+
+def mark(block: Json, work: Json, notebook: Notebook) -> Json:
+    """Judge the work on one block. Any cells that this needs are run first."""
+    key = unseal(block["check"])
+    verdict = (_mark_cell if block["kind"] == "cell" else _mark_question)(block, key, work, notebook)
+    if verdict.state == "right":
+        verdict = Verdict.of(1, key.get("explain", ""))
+    return verdict.for_block(block)
+
+
+def _mark_cell(block: Json, key: Json, work: Json, notebook: Notebook) -> Verdict:
+    id = block["id"]
+    ran = notebook.is_current(id) and id in notebook.results and not notebook.results[id].error
+    if not ran and not notebook.run(id):
+        return Verdict.of(0, "The cell has to run without an error before it can be checked.")
+    shown = notebook.results[id].output
+    given = {"code": notebook.cells[id].code, "printed": shown.text, "figures": shown.figures}
+    return _run_script(block, key, work, given, notebook)
+
+
+def _mark_question(block: Json, key: Json, work: Json, notebook: Notebook) -> Verdict:
+    try:
+        answer = answers.read_answer(block, work.get("answer"))
+    except ValueError as error:
+        return Verdict("blank", feedback=str(error))
+    if "answer" in key and (verdict := answers.compare(block, key, answer)).state != "right":
+        return verdict
+    if "code" in key:
+        return _run_script(block, key, work, {"answer": answer}, notebook)
+    return Verdict.of(1) if "answer" in key else Verdict("tutor")
+
+
+def _run_script(block: Json, key: Json, work: Json, given: dict[str, Any], notebook: Notebook) -> Verdict:
+    def playground(id: str) -> RunEvidence:
+        assert id in work.get("seen", {}), "Press Check, so that your playground is taken into account."
+        return RunEvidence.from_saved(work["seen"][id])
+
+    # `array_of("W1")` reads a variable just as `W1` does, and the names that we give are not the student's.
+    wanted = "\n".join(re.findall(r"array_of\([\"'](\w+)", key["code"]))
+    notebook.prepare(f"{' = '.join(['np', *given])} = None\n{wanted}\n{key['code']}", block["cells_above"])
+    return run_check(key["code"], given | {"playground": playground}, notebook)
+
+
+def cells_of(blocks: Sequence[Json], work: Mapping[str, Json]) -> list[Cell]:
+    return [
+        Cell(
+            block["id"],
+            block["title"],
+            str(work.get(block["id"], {}).get("code", block["starter"])),
+            block["is_file"],
+        )
+        for block in blocks
+        if block["kind"] == "cell"
+    ]
+
+
+@contextmanager
+def fresh_notebook(cells: Sequence[Cell], files: dict[str, str]) -> Iterator[Notebook]:
+    """A notebook in an empty folder of its own."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        sys.path.insert(0, folder)
+        try:
+            add_files(files)
+            notebook = Notebook()
+            notebook.update(cells)
+            yield notebook
+        finally:
+            sys.path.remove(folder)
+            notebook.update(())
+
+
+def mark_worksheet(
+    blocks: Sequence[Json], work: Mapping[str, Json], files: dict[str, str]
+) -> dict[str, Json]:
+    """A verdict for each block that has a check, as if the student had pressed each Check from the top."""
+    with fresh_notebook(cells_of(blocks, work), files) as notebook:
+        return {
+            block["id"]: mark(block, work.get(block["id"], {}), notebook)
+            for block in blocks
+            if "check" in block
+        }

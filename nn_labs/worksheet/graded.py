@@ -1,0 +1,50 @@
+"""What cells and questions share: marks, hints, and a check that the page can run."""
+
+import hashlib
+import json
+import re
+
+from nn_labs.runtime.checks.sealing import seal
+from nn_labs.runtime.wire import Json
+from nn_labs.worksheet.block import Block
+from nn_labs.worksheet.source import Source, WorksheetError, amount, text, texts
+
+OPTIONS = ["id", "marks", "hints", "explain"]
+
+
+def python_in(source: Source, role: str) -> str:
+    """A fence's code, once it is known to compile."""
+    fence = source.fences[role]
+    try:
+        compile(re.sub(r"(?m)^%matplotlib.*", "", fence.text), source.path, "exec")
+    except SyntaxError as error:
+        line = fence.line + (error.lineno or 1) - 1
+        raise WorksheetError(source.path, line, f"this {role} is not valid Python: {error.msg}.") from None
+    return fence.text
+
+
+def add_marking(block: Block, key: Json, *, by_tutor: bool = False) -> Block:
+    """`key` is what a fixed answer is compared with. The block's Python check, if any, is added to it."""
+    source = block.source
+    if "check" in source.fences:
+        key = key | {"code": python_in(source, "check")}
+    marks = source.get("marks", amount, 1 if key else 0)
+    if marks and not key and not by_tutor:
+        raise source.error(
+            f"this {source.kind} has marks but no check. Add a ```python check fence.", "marks"
+        )
+    if (key or marks) and block.solution is None and "solution" not in source.fences:
+        raise source.error(
+            f"this {source.kind} is marked, so it needs a solution. Add a ```python solution fence."
+        )
+
+    block.passages += [("hint", hint) for hint in source.get("hints", texts, [])]
+    block.public |= {
+        "marks": marks,
+        "automatic": bool(key),
+        "version": hashlib.sha256(json.dumps([key, marks]).encode()).hexdigest()[:10],
+        "playgrounds": sorted(set(re.findall(r"\bplayground\(\s*[\"']([\w-]+)", key.get("code", "")))),
+    }
+    if key or by_tutor:
+        block.public["check"] = seal(key | {"explain": source.get("explain", text, "")})
+    return block

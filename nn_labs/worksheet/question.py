@@ -1,0 +1,114 @@
+"""The `question` block."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from nn_core.validation import known_name
+from nn_labs.runtime.numbers import read_number
+from nn_labs.runtime.wire import Json
+from nn_labs.worksheet import graded
+from nn_labs.worksheet.block import Block, identifier
+from nn_labs.worksheet.source import Source, amount, numbers, text, texts
+
+_CHOICE = re.compile(r"^[-*] \[(?P<tick>[ xX])\] (?P<text>.*)(?P<rest>(?:\n+ {2,}.*)*)\n?", re.MULTILINE)
+
+
+def read_question(source: Source) -> Block:
+    kind = source.need("type", lambda name, value: known_name("type of question", value, _TYPES))
+    options, read_key = _TYPES[kind]
+    source.allow([*graded.OPTIONS, "type", *options], fences=("solution", "check"))
+    block = Block(source, source.need("id", identifier), {"type": kind})
+    key = read_key(source, block)
+    if "solution" in source.fences:
+        graded.python_in(source, "solution")
+    if not key and kind != "text" and "check" not in source.fences and source.options.get("marks") != "0":
+        needs = "a choice ticked as [x]" if "choices" in block.public else 'an "answer" option'
+        raise source.error(f"this question needs {needs}, a ```python check fence, or marks: 0.")
+    return graded.add_marking(block, key, by_tutor=True)
+
+
+def _number(source: Source, block: Block) -> Json:
+    block.public["unit"] = source.get("unit", text, "")
+    if "answer" not in source.options:
+        return {}
+    answer = source.need("answer", lambda name, value: read_number(text(name, value)))
+    block.solution = {"answer": repr(answer)}
+    mistakes = source.get("mistakes", _mistakes, [])
+    return {"answer": answer, "tolerance": source.get("tolerance", amount, 0), "mistakes": mistakes}
+
+
+def _mistakes(name: str, value: Any) -> list[tuple[float, str]]:
+    if not isinstance(value, dict):
+        raise ValueError(
+            f'{name} needs a line for each wrong answer, such as "4: You counted the inputs too."'
+        )
+    return [(read_number(wrong), text("feedback", feedback)) for wrong, feedback in value.items()]
+
+
+def _choices(source: Source, block: Block) -> Json:
+    choices, right, notes = [], [], {}
+    for found in _CHOICE.finditer(source.prose):
+        wording, _, note = re.sub(r"\n\s*>", "\0", found["text"] + found["rest"]).partition("\0")
+        choices.append(" ".join(wording.split()))
+        notes[choices[-1]] = " ".join(note.replace("\0", " ").split())
+        right += choices[-1:] if found["tick"] != " " else []
+    source.prose = _CHOICE.sub("", source.prose).strip()
+    if len(choices) < 2:
+        raise source.error('list at least two choices, as "- [x] a right one" and "- [ ] a wrong one".')
+    if len(right) > 1 and block.public["type"] == "choice":
+        raise source.error(f'{len(right)} choices are ticked. Tick one, or use "type: multiple".', "type")
+    block.public["choices"] = _distinct(source, "choice", choices)
+    block.passages += [("choice", choice) for choice in choices]
+    if not right:
+        return {}
+    block.solution = {"answer": right}
+    return {"answer": right, "notes": notes}
+
+
+def _text(source: Source, block: Block) -> Json:
+    if "answer" in source.options:  # a model answer, for the tutor
+        block.solution = {"answer": source.need("answer", text)}
+    elif source.get("marks", amount, 0) and "solution" not in source.fences:
+        raise source.error(
+            'this question has marks, so its tutor needs a model "answer". It is never published.'
+        )
+    return {}
+
+
+def _table(source: Source, block: Block) -> Json:
+    rows, columns = (_distinct(source, name, source.need(name, texts)) for name in ("rows", "columns"))
+    in_words = source.get(
+        "text_columns", lambda n, v: [known_name("column", c, columns) for c in texts(n, v)], []
+    )
+    block.public |= {"rows": rows, "columns": columns, "text_columns": in_words}
+    if "answer" not in source.options:
+        return {}
+    with source.blame("answer"):
+        typed = [texts("answer", row) for row in _list(source.options["answer"])]
+        if [len(row) for row in typed] != [len(columns)] * len(rows):
+            raise ValueError(f"answer must be {len(rows)} rows, each a list of {len(columns)}.")
+        by_column = [dict(zip(columns, row, strict=True)) for row in typed]
+        answer = [[v if c in in_words else numbers("answer", v) for c, v in row.items()] for row in by_column]
+    block.solution = {"answer": dict(zip(rows, by_column, strict=True))}
+    return {"answer": answer, "tolerance": source.get("tolerance", amount, 0)}
+
+
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _distinct(source: Source, what: str, labels: list[str]) -> list[str]:
+    """Answers are stored by label, so that they survive reordering."""
+    if repeated := [label for label, count in Counter(labels).items() if count > 1]:
+        raise source.error(f'"{repeated[0]}" is listed twice. Reword one.', what)
+    return labels
+
+
+_TYPES = {
+    "number": (["answer", "tolerance", "mistakes", "unit"], _number),
+    "choice": ([], _choices),
+    "multiple": ([], _choices),
+    "text": (["answer"], _text),
+    "table": (["rows", "columns", "text_columns", "answer", "tolerance"], _table),
+}

@@ -1,0 +1,98 @@
+// What a cell printed and drew. Events are gathered and shown once a frame, so a flood cannot freeze the page.
+
+import { h } from "../../dom.js";
+import { withCode } from "../checking.js";
+import { video } from "../video.js";
+
+export class CellOutput {
+  element = h("div", { class: "nn-result nn-ui" });
+  /** @type {any[]} All that is shown, in a form that can be stored. */
+  items = [];
+  /** @type {any[]} */
+  #shown = [];
+  #scheduled = false;
+
+  /** @param {any} event */
+  receive(event) {
+    const last = this.items.at(-1);
+    if (event.started || event.clear) this.items = [];
+    else if (event.text && last?.text) this.items[this.items.length - 1] = { text: last.text + event.text };
+    else if (!("finished" in event)) this.items.push(event);
+    if ("finished" in event) this.#draw();
+    else this.#schedule();
+  }
+
+  /** @param {any[]} items */
+  show(items) {
+    this.items = items;
+    this.#draw();
+  }
+
+  #schedule() {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    this.#scheduled = false;
+    const children = [...this.element.children];
+    for (const child of children.slice(this.items.length)) child.remove();
+    this.items.forEach((item, i) => {
+      if (item === this.#shown[i]) return;
+      const made = render(item, this.element);
+      if (children[i]) children[i].replaceWith(made);
+      else this.element.append(made);
+      if (item.text) made.scrollTop = made.scrollHeight;
+    });
+    this.#shown = [...this.items];
+  }
+}
+
+/**
+ * @param {any} item
+ * @param {HTMLElement} parent
+ * @returns {HTMLElement}
+ */
+function render(item, parent) {
+  // A carriage return starts its line again, as progress counters expect.
+  if (item.text) return h("pre", { tabindex: 0 }, String(item.text).replace(/^[^\n]*\r(?=[^\n])/gm, ""));
+  if (item.error) {
+    return h(
+      "div",
+      { class: "nn-error", role: "alert" },
+      h("pre", {}, String(item.error)),
+      item.advice && h("p", {}, withCode(String(item.advice))),
+    );
+  }
+  if (item.figure) {
+    const holder = h("div");
+    import("../../draw/figure.js").then(({ drawFigure }) =>
+      holder.append(drawFigure(item.figure, parent.clientWidth - 24 || 640)),
+    );
+    return holder;
+  }
+  if (item.video) return video(String(item.video), "YouTube video");
+  if (/^https:/.test(item.link)) {
+    return h(
+      "p",
+      {},
+      "This shows another site: ",
+      h("a", { href: item.link, target: "_blank", rel: "noopener" }, String(item.link)),
+    );
+  }
+  if (item.html) return inertHtml(String(item.html));
+  return h("p", { class: "nn-notice", role: "status" }, String(item.notice ?? ""));
+}
+
+/**
+ * Markup from a cell, in a frame where it can run no script and fetch nothing.
+ * @param {string} html
+ */
+function inertHtml(html) {
+  const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+  const srcdoc = `<meta http-equiv="Content-Security-Policy" content="${policy}"><body style="font-family: sans-serif">${html}`;
+  const fit = () => (frame.style.height = `${frame.contentDocument?.documentElement.offsetHeight}px`);
+  const frame = h("iframe", { sandbox: "allow-same-origin", srcdoc, title: "HTML output", onload: fit });
+  return frame;
+}

@@ -1,0 +1,178 @@
+// Runs a page's cells and checks, one request at a time, and stops them.
+
+import { messageOf } from "../../dom.js";
+import { WorkerLost } from "../../python/client.js";
+
+/**
+ * @typedef {object} CellBlock
+ * @property {any} spec
+ * @property {() => string} code
+ * @property {(state: "idle" | "waiting" | "running") => void} setState
+ * @property {(event: any) => void} receive
+ * @property {HTMLElement} element
+ */
+
+export class Runner extends EventTarget {
+  /** @type {Map<string, CellBlock>} */
+  #cells = new Map();
+  #python;
+  #data;
+  #stopper = new AbortController();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #jobs = 0;
+  #preparedGeneration = -1;
+  /** @type {Map<string, string>} The code of cells that took Python down. */
+  #fatal = new Map();
+
+  /**
+   * @param {import("../../python/client.js").Python} python
+   * @param {any} data
+   */
+  constructor(python, data) {
+    super();
+    this.#python = python;
+    this.#data = data;
+  }
+
+  get busy() {
+    return this.#jobs > 0;
+  }
+
+  /** @param {CellBlock} cell */
+  add(cell) {
+    this.#cells.set(cell.spec.id, cell);
+  }
+
+  /** @param {string[]} ids */
+  async run(ids) {
+    const cells = this.#inOrder().filter((cell) => ids.includes(cell.spec.id));
+    for (const cell of cells) cell.setState("waiting");
+    try {
+      await this.#request("cells.run", { ids });
+    } catch (error) {
+      if (!(error instanceof Reported) && messageOf(error) !== "Stopped.")
+        cells[0].receive({ notice: messageOf(error) });
+    }
+    for (const cell of cells) cell.setState("idle");
+  }
+
+  async runAll() {
+    const cells = this.#inOrder();
+    await this.run(cells.map((cell) => cell.spec.id));
+    cells
+      .find((cell) => cell.element.querySelector(".nn-error"))
+      ?.element.scrollIntoView({ block: "center" });
+  }
+
+  /**
+   * @param {any} block
+   * @param {any} work
+   */
+  check(block, work) {
+    return this.#request("checks.check", { block, work });
+  }
+
+  stop() {
+    this.#stopper.abort();
+    this.#stopper = new AbortController();
+  }
+
+  restart() {
+    this.stop();
+    this.#python.end("Python was restarted.");
+    this.#python.ready();
+  }
+
+  /**
+   * Names that could follow `path`, or none while Python is occupied.
+   * @param {string[]} path
+   * @returns {Promise<string[]>}
+   */
+  async complete(path) {
+    if (this.busy || this.#python.state !== "ready") return [];
+    return this.#python.call("cells.complete", { path }).catch(() => []);
+  }
+
+  /** Load what a first run needs while the student is still reading. */
+  async warmUp() {
+    await this.#python.ready();
+    await this.#prepare().catch(() => {});
+  }
+
+  async #prepare() {
+    const { generation } = this.#python;
+    if (this.#preparedGeneration === generation) return;
+    await this.#python.call("checks.prepare", { files: this.#data.files });
+    this.#preparedGeneration = generation;
+  }
+
+  /** @returns {CellBlock[]} */
+  #inOrder() {
+    return this.#data.blocks.flatMap((/** @type {any} */ spec) => this.#cells.get(spec.id) ?? []);
+  }
+
+  /**
+   * @param {string} op
+   * @param {object} args
+   */
+  #request(op, args) {
+    const stop = this.#stopper.signal;
+    const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
+    this.#count(1);
+    const job = this.#queue.then(async () => {
+      if (!stop.aborted) await Promise.race([this.#python.ready().then(() => this.#prepare()), stopped]);
+      if (stop.aborted) throw new Error("Stopped.");
+      return this.#send(op, args, stop);
+    });
+    this.#queue = job.catch(() => {}).then(() => this.#count(-1));
+    return job;
+  }
+
+  /**
+   * @param {string} op
+   * @param {object} args
+   * @param {AbortSignal} stop
+   */
+  async #send(op, args, stop) {
+    const cells = this.#inOrder().map(({ spec: { id, title, is_file }, code }) => ({
+      id,
+      title,
+      is_file,
+      code: code(),
+    }));
+    const avoided = cells.filter(({ id, code }) => this.#fatal.get(id) === code).map(({ id }) => id);
+    /** @type {CellBlock | undefined} */
+    let running;
+    const onEvent = (/** @type {any} */ event) => {
+      const cell = /** @type {CellBlock} */ (this.#cells.get(event.cell));
+      if (event.started) (running = cell).setState("running");
+      cell.receive(event);
+      if (!("finished" in event)) return;
+      this.#fatal.delete(event.cell);
+      cell.setState("idle");
+      running = undefined;
+    };
+    try {
+      return await this.#python.call(op, { ...args, cells, avoided }, { stop, onEvent });
+    } catch (error) {
+      if (!running) throw error;
+      const { id } = running.spec;
+      const lost = error instanceof WorkerLost;
+      const aftermath = " Your code is safe, and cells will run again as they are needed.";
+      onEvent({ cell: id, notice: messageOf(error) + (lost ? aftermath : "") });
+      onEvent({ cell: id, finished: false });
+      if (lost) this.#fatal.set(id, cells.find((cell) => cell.id === id)?.code ?? "");
+      throw new Reported(messageOf(error));
+    }
+  }
+
+  /** @param {number} change */
+  #count(change) {
+    this.#jobs += change;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** A failure that the cell which caused it already shows. */
+class Reported extends Error {}

@@ -3,12 +3,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import playground
+from benchmarks import cold_start, playground
 from benchmarks.harness import Bench
 from scripts.browser import launch
 from scripts.hosting import serve
 
-USUAL = {"live": playground.live_speed, "controls": playground.control_latency}
+USUAL = {"start": cold_start.cold_start, "live": playground.live_speed, "controls": playground.control_latency}
 LONG = {"memory": playground.memory}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -7,13 +7,13 @@ from typing import Any
 from mkdocs.config import base, config_options, load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
 
-from nn_labs.assets import pack
-from nn_labs.assets.download import DownloadError, default_cache
+from nn_labs.assets import AssetError, head, offline, pack
+from nn_labs.assets.cache import default_cache
 from nn_labs.worksheet import render
 from nn_labs.worksheet.parse import Worksheet, check_ids, parse
 from nn_labs.worksheet.source import WorksheetError
@@ -28,13 +28,20 @@ _PYMDOWN_BLOCKS = {
 class LabsConfig(base.Config):
     course = config_options.Optional(config_options.Type(str))
     cache = config_options.Optional(config_options.Dir())
+    wheels = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
 class LabsPlugin(BasePlugin[LabsConfig]):
+    _serving = False
+
+    def on_startup(self, *, command: str, **_: Any) -> None:
+        self._serving = command == "serve"
+
     def on_config(self, config: MkDocsConfig) -> None:
+        course = Path(config.config_file_path).parent
         try:
-            self._assets = pack.pack(Path(self.config.cache or default_cache()))
-        except DownloadError as error:
+            self._assets = pack.pack(Path(self.config.cache or default_cache()), self.config.wheels, course)
+        except AssetError as error:
             raise PluginError(str(error)) from None
         script = config_options.ExtraScriptValue(f"{self._assets.folder}/main.js")
         script.type = "module"
@@ -57,7 +64,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             raise PluginError(str(error)) from None
         for url, contents in self._assets.files.items():
             file = File.generated(config, url, content=b"", inclusion=InclusionLevel.NOT_IN_NAV)
-            file.content_bytes = contents.read_bytes() if isinstance(contents, Path) else contents
+            file.content_bytes = contents
             files.append(file)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
@@ -76,6 +83,21 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             "boot": self._assets.manifest(),
         }
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
+
+    def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
+        blocks = self._worksheets[page.file.src_uri].blocks
+        return head.extended(
+            html,
+            self._assets,
+            needs_python=any(block.source.kind != "video" for block in blocks),
+            relative=lambda url: get_relative_url(url, page.url),
+            keep_offline=not self._serving,
+        )
+
+    @event_priority(-100)  # after other plugins have written their files
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if not self._serving:
+            offline.write_service_worker(Path(config.site_dir), self._assets)
 
     def _playground_page(self, files: Files) -> File | None:
         for uri, worksheet in self._worksheets.items():

@@ -5,6 +5,7 @@ class PageElement extends HTMLElement {
   #leaving = new AbortController();
 
   async connectedCallback() {
+    if ("nnTooOld" in document.documentElement.dataset) return; // see nn_labs/assets/head.py
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
     const data = JSON.parse(this.previousElementSibling?.textContent ?? "");
@@ -35,6 +36,24 @@ function forwardPlaygroundLink() {
   }
 }
 
+/** See service-worker.js. */
+async function keepSiteOffline() {
+  const meta = document.querySelector("meta[name=nn-service-worker]");
+  if (!(meta instanceof HTMLMetaElement) || !location.protocol.startsWith("http")) return;
+  const script = new URL(meta.content, location.href).href;
+  if ("off" in meta.dataset) {
+    // A built copy of the site may once have been served at the address of this preview.
+    const earlier = await navigator.serviceWorker?.getRegistration(script);
+    if (earlier?.active?.scriptURL === script) await earlier.unregister();
+    return;
+  }
+  // The page's own download goes first, and the service worker then copies it from the browser's cache.
+  do await new Promise((later) => setTimeout(later, 1000));
+  while (document.querySelector(".nn-status[data-state=loading]"));
+  await navigator.serviceWorker?.register(script);
+}
+
 forwardPlaygroundLink();
 addEventListener("hashchange", forwardPlaygroundLink);
 customElements.define("nn-page", PageElement);
+keepSiteOffline().catch((error) => console.warn("This site will not work offline.", error));

@@ -1,14 +1,13 @@
 // Starts a page's Python and brings each of its blocks to life.
 
-import { Python } from "./python/client.js";
-import { Download } from "./python/files.js";
+import { pagePython } from "./python/start.js";
 import { pythonStatus } from "./python/status.js";
 
 /**
  * @typedef {object} Page What every block is given.
  * @property {any} data
  * @property {HTMLElement} root
- * @property {Python} python
+ * @property {import("./python/client.js").Python} python
  * @property {import("./work/store.js").Store} store
  * @property {import("./blocks/cell/runner.js").Runner} runner
  * @property {Map<string, any>} blocks What each block's `mount` returned, by id.
@@ -23,17 +22,13 @@ const BLOCKS = {
   video: () => import("./blocks/video.js"),
 };
 
-/** @type {Download | undefined} */
-let download;
-
 /**
  * @param {any} data
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export async function startPage(data, root, signal) {
-  download ??= new Download(data.boot, new URL(`${data.root}/`, location.href));
-  const python = new Python(download);
+  const python = pagePython(data);
   root.append(pythonStatus(python));
   signal.addEventListener("abort", () => python.end());
 

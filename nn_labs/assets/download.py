@@ -12,12 +12,10 @@ from urllib.parse import urlsplit
 import pooch
 from packageurl.contrib.purl2url import get_download_url
 
+from nn_labs.assets import AssetError
+
 PYTHON_VERSION = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
-
-
-class DownloadError(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -41,9 +39,31 @@ NUMPY = Package(
     "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
 
-
-def default_cache() -> Path:
-    return Path(os.environ.get("NN_LABS_CACHE") or pooch.os_cache("nn-labs"))
+ON_DEMAND = {
+    "text": [
+        Package(
+            "charset-normalizer",
+            "3.5.3",
+            "charset_normalizer-3.5.3-py3-none-any.whl",
+            "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",
+        )
+    ],
+    "workbooks": [
+        Package(
+            "openpyxl",
+            "3.1.5",
+            "openpyxl-3.1.5-py2.py3-none-any.whl",
+            "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
+        ),
+        Package(
+            "et-xmlfile",
+            "2.0.0",
+            "et_xmlfile-2.0.0-py3-none-any.whl",
+            "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
+        ),
+    ],
+}
+"""What a page fetches only when it asks for it by name, with `python.install`."""
 
 
 def fetch(package: Package, cache: Path) -> Path:
@@ -60,7 +80,7 @@ def fetch(package: Package, cache: Path) -> Path:
             )
         )
     except (OSError, ValueError) as error:
-        raise DownloadError(
+        raise AssetError(
             f"Could not get {package.file}: {error}\n"
             f"Check the network and build again, or put the file in {cache}."
         ) from None
@@ -74,27 +94,29 @@ def _from_npm(package: Package, target: str) -> None:
 
 
 def _npm_registry() -> str | None:
+    if registry := os.environ.get("NPM_CONFIG_REGISTRY") or os.environ.get("npm_config_registry"):  # noqa: SIM112
+        return registry
     if npm := shutil.which("npm"):
         return subprocess.run(
             [npm, "config", "get", "registry"], capture_output=True, text=True
         ).stdout.strip()
-    return os.environ.get("NPM_CONFIG_REGISTRY") or os.environ.get("npm_config_registry")  # noqa: SIM112
+    return None
 
 
 def _from_pip(package: Package, target: str) -> None:
+    platform = PLATFORM if PLATFORM in package.file else "any"
     with tempfile.TemporaryDirectory() as folder:
-        options = [
-            "--no-deps",
-            "--only-binary=:all:",
-            "--platform",
-            PLATFORM,
-            "--python-version",
-            PYTHON_VERSION,
-        ]
-        command = [sys.executable, "-m", "pip", "download", *options, "--dest", folder]
-        result = subprocess.run(
-            [*command, f"{package.name}=={package.version}"], capture_output=True, text=True
-        )
-        if result.returncode:
-            raise OSError(result.stderr.strip().rpartition("\n")[2])
+        pip_download(["--no-deps", f"{package.name}=={package.version}"], Path(folder), platform)
         shutil.copyfile(Path(folder, package.file), target)
+
+
+def pip_download(arguments: list[str], folder: Path, platform: str = PLATFORM) -> None:
+    """Wheels that the browser's Python can load, through the user's own index settings."""
+    target = ["--only-binary=:all:", "--platform", platform, "--python-version", PYTHON_VERSION]
+    command = [sys.executable, "-m", "pip", "download", "--disable-pip-version-check", *target]
+    result = subprocess.run(
+        [*command, "--dest", str(folder), *arguments], capture_output=True, text=True, errors="replace"
+    )
+    if result.returncode:
+        errors = [line for line in result.stderr.splitlines() if line.startswith("ERROR: ")]
+        raise OSError(errors[-1].removeprefix("ERROR: ") if errors else result.stderr.strip())

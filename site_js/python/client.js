@@ -1,6 +1,7 @@
 // The page's side of one Python worker: starts it, asks it things, and replaces it when it dies.
 
 import { messageOf } from "../dom.js";
+import { checkBrowser, hasBrokenWasmGc } from "./support.js";
 
 /** The worker ended before it answered, and took its variables with it. */
 export class WorkerLost extends Error {}
@@ -13,6 +14,7 @@ export class WorkerLost extends Error {}
  */
 /** @typedef {Options & {resolve: (value: any) => void, reject: (error: Error) => void, waited: number}} Pending */
 
+const INTERPRETER_FILE = /^(pyodide|stdlib)\./;
 const PATIENCE_SECONDS = 8;
 const BOOT_PATIENCE_SECONDS = 90;
 const STOP_GRACE_MS = 600;
@@ -29,6 +31,8 @@ export class Python extends EventTarget {
   #worker;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
+  /** @type {Map<string, number>} The last worker to have each pack. */
+  #installedIn = new Map();
   #lastId = 0;
   #runningId = 0;
   #watchdog = 0;
@@ -47,26 +51,66 @@ export class Python extends EventTarget {
   }
 
   async start() {
+    if (["loading", "ready"].includes(this.state)) return;
     this.#setState("loading");
     const generation = this.generation;
     try {
-      if (typeof WebAssembly !== "object") {
-        throw new Error("Python needs WebAssembly, which this browser lacks or has switched off.");
-      }
-      const files = await this.download.files();
-      if (generation !== this.generation) return;
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-      this.#worker.onmessage = ({ data }) => this.#receive(data);
-      this.#worker.onerror = (event) => this.#lose(event.message ?? "its script did not load");
-      this.#watchdog = setInterval(() => this.#watch(), 1000);
-      await this.#send("boot", files, { seconds: BOOT_PATIENCE_SECONDS });
+      checkBrowser();
+      const worker = (this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+      worker.onmessage = ({ data }) => this.#receive(data);
+      worker.onerror = (event) => this.#lose(event.message ?? "its script did not load");
+      const { bootFiles } = this.download;
+      const options = { names: bootFiles, avoidWasmGc: hasBrokenWasmGc() };
+      const booted = this.#send("boot", options, { seconds: BOOT_PATIENCE_SECONDS });
+      const delivered = this.#deliverAll(bootFiles, worker).then(() => {
+        // However slow the network, the worker is not to blame until it has its files.
+        if (generation === this.generation) this.#watchdog = setInterval(() => this.#watch(), 1000);
+      });
+      await Promise.all([booted, delivered]);
       this.#setState("ready");
     } catch (error) {
       if (this.state !== "loading" || (generation !== this.generation && !(error instanceof BootFailure)))
         return;
       this.failure = messageOf(error);
+      this.#end(new WorkerLost(this.failure));
       this.#setState("failed");
     }
+  }
+
+  /**
+   * Make packages that are fetched on first use importable. A new worker needs asking again.
+   * @param {"text" | "workbooks"} name See `ON_DEMAND` in nn_labs/assets/download.py.
+   */
+  async install(name) {
+    const pack = `${name}.pack`;
+    while (this.#installedIn.get(name) !== this.generation) {
+      await Promise.all([this.download.file(pack), this.ready()]);
+      const generation = this.generation;
+      await this.#deliver(pack, this.#worker);
+      if (generation !== this.generation || this.state !== "ready") continue;
+      await this.#send("install", pack, {});
+      this.#installedIn.set(name, generation);
+    }
+  }
+
+  /**
+   * The interpreter goes first, so that it starts up while the packages are on their way.
+   * @param {string[]} files
+   * @param {Worker} worker
+   */
+  async #deliverAll(files, worker) {
+    for (const first of [true, false]) {
+      const group = files.filter((file) => INTERPRETER_FILE.test(file) === first);
+      await Promise.all(group.map((file) => this.#deliver(file, worker)));
+    }
+  }
+
+  /**
+   * @param {string} file
+   * @param {Worker | undefined} worker
+   */
+  async #deliver(file, worker) {
+    worker?.postMessage({ file, contents: await this.download.file(file) });
   }
 
   /**
@@ -105,7 +149,7 @@ export class Python extends EventTarget {
 
   /**
    * @param {string} op
-   * @param {object} args
+   * @param {unknown} args
    * @param {Options} options
    */
   #send(op, args, options) {

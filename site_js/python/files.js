@@ -1,15 +1,25 @@
-// Downloads what a worker needs to start, once, however many workers use it.
+// Downloads Python's files, checks them and makes them ready to use, once, however many workers use them.
 
-/** @typedef {{url: string, bytes: number}} Listed */
-/** @typedef {Record<string, Blob>} Files By the last part of their address. */
+/** @typedef {{url: string, bytes: number, sha256: string, onDemand: boolean}} Listed */
+/** @typedef {ArrayBuffer | WebAssembly.Module} Contents A pack comes inflated, and WebAssembly compiled. */
+
+/** @param {Listed} file */
+const nameOf = (file) => file.url.slice(file.url.lastIndexOf("/") + 1);
 
 export class Download extends EventTarget {
   /** From 0 to 1. */
   progress = 0;
-  /** @type {Promise<Files> | undefined} */
-  #files;
+  /** The names of the files that a worker needs to start. */
+  bootFiles;
+
   #listed;
   #root;
+  /** @type {Map<string, Promise<Contents>>} */
+  #contents = new Map();
+  /** @type {Map<Listed, number>} */
+  #received = new Map();
+  /** @type {Set<Listed>} The browser may have kept a bad copy of these. */
+  #failed = new Set();
 
   /**
    * @param {Listed[]} listed
@@ -19,50 +29,92 @@ export class Download extends EventTarget {
     super();
     this.#listed = listed;
     this.#root = root;
+    this.bootFiles = listed.filter((file) => !file.onDemand).map(nameOf);
   }
 
-  files() {
-    this.#files ??= this.#fetchAll().catch((error) => {
-      this.#files = undefined;
-      throw error;
-    });
-    return this.#files;
+  /**
+   * After a failure, asking again tries again.
+   * @param {string} name The last part of the file's address.
+   */
+  file(name) {
+    const file = this.#listed.find((file) => nameOf(file) === name);
+    if (!file) throw new Error(`This site has no ${name}.`);
+    const contents =
+      this.#contents.get(name) ??
+      this.#fetch(file).catch((cause) => {
+        this.#contents.delete(name);
+        this.#failed.add(file);
+        const what = file.onDemand ? "Part of Python" : "Python";
+        throw new Error(`${what} could not be downloaded (${name}). Check your connection.`, { cause });
+      });
+    this.#contents.set(name, contents);
+    return contents;
   }
 
-  async #fetchAll() {
-    const total = this.#listed.reduce((sum, file) => sum + file.bytes, 0);
+  /** @param {Listed} file */
+  async #fetch(file) {
+    const cache = this.#failed.has(file) ? "reload" : "force-cache";
+    const response = await fetch(new URL(file.url, this.#root), { cache, priority: "low" });
+    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    const [contents] = await Promise.all([prepare(file, response.clone()), this.#check(file, response)]);
+    return contents;
+  }
+
+  /**
+   * Catches a damaged file, and a login page that a network serves in a file's place.
+   * @param {Listed} file
+   * @param {Response} response
+   */
+  async #check(file, response) {
+    const bytes = new Uint8Array(file.bytes);
+    const reader = response.body?.getReader();
     let received = 0;
-    /** @param {number} bytes */
-    const count = (bytes) => {
-      received += bytes;
-      this.progress = received / total;
-      this.dispatchEvent(new Event("progress"));
-    };
-    const entries = this.#listed.map(async (file) => [
-      file.url.split("/").pop(),
-      await this.#fetch(file, count),
-    ]);
-    return Object.fromEntries(await Promise.all(entries));
+    for (let chunk; (chunk = (await reader?.read())?.value);) {
+      bytes.set(chunk, received);
+      this.#count(file, (received += chunk.length));
+    }
+    if (received !== file.bytes || !(await hasHash(bytes, file.sha256))) throw new Error("It is damaged.");
   }
 
   /**
    * @param {Listed} file
-   * @param {(bytes: number) => void} count
+   * @param {number} bytes
    */
-  async #fetch(file, count) {
-    const failure = `Python could not be downloaded (${file.url.split("/").pop()}). Check your connection.`;
-    const chunks = [];
-    try {
-      const response = await fetch(new URL(file.url, this.#root));
-      const reader = response.ok && response.body?.getReader();
-      for (let chunk; reader && (chunk = (await reader.read()).value); count(chunk.length))
-        chunks.push(chunk);
-    } catch (cause) {
-      throw new Error(failure, { cause });
+  #count(file, bytes) {
+    this.#received.set(file, bytes);
+    let [received, total] = [0, 0];
+    for (const listed of this.#listed.filter((listed) => !listed.onDemand)) {
+      received += this.#received.get(listed) ?? 0;
+      total += listed.bytes;
     }
-    const blob = new Blob(chunks);
-    // This also catches a login page that a network serves in the file's place.
-    if (blob.size !== file.bytes) throw new Error(failure);
-    return blob;
+    this.progress = received / total;
+    this.dispatchEvent(new Event("progress"));
   }
+}
+
+/**
+ * Works on the file while it is still arriving.
+ * @param {Listed} file
+ * @param {Response} response
+ * @returns {Promise<Contents>}
+ */
+async function prepare(file, response) {
+  if (file.url.endsWith(".pack")) {
+    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  }
+  if (!file.url.endsWith(".wasm")) return response.arrayBuffer();
+  // Only a host that labels the file correctly allows streaming.
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {string} sha256
+ */
+async function hasHash(bytes, sha256) {
+  if (!crypto.subtle) return true; // plain http has no hashing
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return hash.every((byte, i) => byte === parseInt(sha256.slice(2 * i, 2 * i + 2), 16));
 }

@@ -11,7 +11,7 @@ export function pythonStatus(python) {
     else bar.removeAttribute("value");
   };
   python.download.addEventListener("progress", showProgress);
-  python.addEventListener("change", () => {
+  const showState = () => {
     element.hidden = python.state === "ready" || python.state === "idle";
     element.dataset.state = python.state;
     showProgress();
@@ -22,6 +22,8 @@ export function pythonStatus(python) {
         python.failure,
         button("Try again", () => python.start()),
       );
-  });
+  };
+  python.addEventListener("change", showState);
+  showState();
   return element;
 }

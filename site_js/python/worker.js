@@ -1,6 +1,10 @@
 // Starts Python from the files that the page hands over, then answers its requests one at a time.
 
-const SITE_PACKAGES = "/lib/python3.14/site-packages";
+/** Pyodide wants a zip of the standard library. Ours is a pack, so it gets an empty one. */
+const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
+const STDLIB = "/lib/python3.14";
+/** Without this statement, Python calls C functions through JavaScript. See support.js for when. */
+const WASM_GC_TRAMPOLINE = "trampolineModule=getWasmTrampolineModule()";
 const SIGINT = 2;
 const POLL_MS = 50;
 
@@ -9,34 +13,145 @@ let pyodide;
 /** @type {(request: string, emit: (event: string) => void) => any} */
 let handle;
 
-/** @param {Record<string, Blob>} files */
-async function boot(files) {
-  /** @param {string} name */
-  const load = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
-  // Pyodide fetches its own parts, and we already have them.
+/** @typedef {{contents: Promise<any>, arrive: (contents: unknown) => void}} Delivery */
+/** @type {Map<string, Delivery>} */
+const deliveries = new Map();
+
+/**
+ * The page sends each file as soon as it has it, so Python starts while numpy is still on its way.
+ * @param {string} name
+ * @returns {Delivery}
+ */
+function file(name) {
+  /** @type {any} */
+  const delivery = deliveries.get(name) ?? {};
+  delivery.contents ??= new Promise((arrive) => (delivery.arrive = arrive));
+  deliveries.set(name, delivery);
+  return delivery;
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} avoidWasmGc
+ */
+async function importScript(name, avoidWasmGc) {
+  let source = await file(name).contents;
+  if (avoidWasmGc) source = new TextDecoder().decode(source).replace(WASM_GC_TRAMPOLINE, "return 0");
+  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+}
+
+/** Pyodide fetches its own parts, and we already have them. */
+function standInForNetwork() {
   self.fetch = async (url) => {
-    const file = files[String(url).split("/").pop() ?? ""];
-    if (!file) throw new TypeError("Python in this page has no network.");
-    return new Response(file, { headers: { "Content-Type": "application/wasm" } });
+    if (!String(url).startsWith("file:///")) throw new TypeError("Python in this page has no network.");
+    return new Response(EMPTY_ZIP);
   };
+  // Workers share one compiled module, so a second one starts with the code that the first has warmed up.
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    /** @type {WebAssembly.Module} */
+    const module = await file("pyodide.asm.wasm").contents;
+    // Pyodide would only log a failure, such as a lack of memory, and wait for ever.
+    const instance = await WebAssembly.instantiate(module, imports).catch(die);
+    return { module, instance: /** @type {WebAssembly.Instance} */ (instance) };
+  };
+}
+
+/** @param {{names: string[], avoidWasmGc: boolean}} options `names` are the files that will come. */
+async function boot({ names, avoidWasmGc }) {
+  standInForNetwork();
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    load("pyodide.mjs"),
-    load("pyodide.asm.mjs"),
+    importScript("pyodide.mjs", false),
+    importScript("pyodide.asm.mjs", avoidWasmGc),
   ]);
   pyodide = await loadPyodide({
     indexURL: "file:///",
     createPyodideModule,
-    lockFileContents: await files["pyodide-lock.json"].text(),
+    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+    env: { PYTHONPATH: STDLIB, PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: async (/** @type {any} */ fileSystem) => writeFiles(await readPack("stdlib.pack"), fileSystem),
   });
-  await install([files["numpy.zip"], files["nn_labs.zip"]]);
+  pyodide.pyimport("sitecustomize").remove_stand_ins();
+  // Imports make many objects and little garbage.
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
+  await install("numpy.pack");
+  pyodide.pyimport("numpy"); // the other packs may still be on their way
+  await install("nn_labs.pack");
+  if (names.includes("wheels.pack")) await install("wheels.pack");
+  unpackOnFirstImport(await readPack("deferred.pack"));
   handle = pyodide.pyimport("nn_labs.runtime.protocol").handle;
+  collector.freeze();
+  collector.enable();
 }
 
-/** @param {Blob[]} archives */
-async function install(archives) {
-  for (const archive of archives) {
-    pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
+/** @typedef {{dense: boolean, sizes: Record<string, number>, body: Uint8Array}} Pack */
+
+/**
+ * See nn_labs/assets/archive.py for the format.
+ * @param {string} name
+ * @returns {Promise<Pack>}
+ */
+async function readPack(name) {
+  const bytes = new Uint8Array(await file(name).contents);
+  const start = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  return { ...JSON.parse(new TextDecoder().decode(bytes.subarray(0, start))), body: bytes.subarray(start) };
+}
+
+/**
+ * @param {Pack} pack
+ * @param {any} fileSystem
+ */
+function writeFiles({ dense, sizes, body }, fileSystem) {
+  const bytes = dense ? expand(body) : body;
+  const folders = new Set(Object.keys(sizes).map((path) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) fileSystem.mkdirTree(folder);
+  let start = 0;
+  for (const [path, size] of Object.entries(sizes)) {
+    fileSystem.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
   }
+}
+
+/**
+ * @param {Uint8Array} frame Zstandard, which Python can read and browsers cannot.
+ * @returns {Uint8Array}
+ */
+function expand(frame) {
+  const compressed = pyodide.toPy(frame);
+  const expanded = pyodide.pyimport("compression.zstd").decompress(compressed);
+  const bytes = expanded.toJs();
+  compressed.destroy();
+  expanded.destroy();
+  return bytes;
+}
+
+/** @param {Pack} pack */
+function makeImportable(pack) {
+  writeFiles(pack, pyodide.FS);
+  pyodide.pyimport("sys").path_importer_cache.clear(); // Python remembers what each folder held
+}
+
+/** @param {string} name */
+async function install(name) {
+  makeImportable(await readPack(name));
+}
+
+/** @param {Pack} pack */
+function unpackOnFirstImport(pack) {
+  const modules = new Set(Object.keys(pack.sizes).map(moduleName));
+  // An import hook that finds nothing itself. It only puts the files where Python will look next.
+  const find_spec = (/** @type {string} */ name) => {
+    if (!modules.has(name)) return;
+    makeImportable(pack);
+    modules.clear();
+  };
+  const hook = pyodide.pyimport("types").SimpleNamespace.callKwargs({ find_spec });
+  pyodide.pyimport("sys").meta_path.insert(0, hook);
+}
+
+/** @param {string} path */
+function moduleName(path) {
+  const inLibrary = path.slice(STDLIB.length + 1).replace("site-packages/", "");
+  return inLibrary.replace(/(\/__init__)?\..*/, "").replaceAll("/", ".");
 }
 
 /**
@@ -88,7 +203,11 @@ async function answer({ id, op, args, stopUrl, seconds }) {
 }
 
 /** @param {unknown} error */
-const die = (error) => postMessage({ fatal: String(error) });
+const die = (error) => postMessage({ fatal: String(Object(error).message ?? error) });
 
 let queue = Promise.resolve();
-self.onmessage = ({ data }) => (queue = queue.then(() => answer(data)).catch(die));
+self.onmessage = ({ data }) => {
+  if (data.file) file(data.file).arrive(data.contents);
+  else queue = queue.then(() => answer(data)).catch(die);
+};
+self.onmessageerror = () => die("a file did not reach it.");

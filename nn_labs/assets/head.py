@@ -1,0 +1,46 @@
+"""What we add to the head of a page."""
+
+import json
+import re
+from collections.abc import Callable
+from html import escape
+
+from nn_labs.assets import offline
+from nn_labs.assets.pack import Assets
+
+# Inline and in old syntax, for browsers that cannot even parse our modules. Each feature is the newest that
+# we need in some engine: see docs/manual/browsers.md.
+_TELL_OLD_BROWSERS = """<script>
+if (!(window.DecompressionStream && [].toSorted && CSS.supports("selector(:has(a))"))) {
+  document.documentElement.setAttribute("data-nn-too-old", "");
+  addEventListener("DOMContentLoaded", function () {
+    var message = document.createElement("p");
+    message.className = "nn-banner";
+    message.setAttribute("role", "alert");
+    message.textContent = "This browser is too old to run Python. " +
+      "Use Chrome or Edge 112, Firefox 121, Safari 16.4, or anything newer.";
+    var page = document.querySelector("nn-page").parentNode;
+    page.insertBefore(message, page.firstChild);
+  });
+}
+</script>"""
+_BEFORE_STYLES = re.compile(r'(?=<link rel="stylesheet"|</head>)')
+
+
+def extended(
+    html: str, assets: Assets, *, needs_python: bool, relative: Callable[[str], str], keep_offline: bool
+) -> str:
+    """`relative` turns an address in the site into one from this page."""
+    worker = escape(relative(offline.SCRIPT))
+    tags = [f'<meta name="nn-service-worker" content="{worker}"{" data-off" * (not keep_offline)}>']
+    if needs_python:
+        site = json.dumps({"root": relative("."), "boot": assets.manifest()})
+        start, *imported = (escape(relative(url)) for url in assets.imported_by("python/start.js"))
+        tags += [
+            _TELL_OLD_BROWSERS,
+            f'<meta name="nn-python" content="{escape(site)}">',
+            f'<script type="module" async src="{start}"></script>',
+            # Otherwise the browser finds each level of imports only after it has fetched the one before.
+            *(f'<link rel="modulepreload" href="{url}">' for url in imported),
+        ]
+    return _BEFORE_STYLES.sub(lambda _: "".join(tags), html, count=1)

@@ -16,7 +16,7 @@ from nn_core.settings import Settings
 from nn_core.steps import Array
 from nn_core.training import DivergedError
 from nn_labs.runtime.numbers import read_number, show_number
-from nn_labs.runtime.playground import arithmetic, controls, export
+from nn_labs.runtime.playground import arithmetic, as_block, controls, export
 from nn_labs.runtime.playground.advice import advice
 from nn_labs.runtime.playground.pictures import Painter, feature_pictures
 from nn_labs.runtime.playground.run import Run
@@ -160,6 +160,9 @@ class Session:
     def export(self, kind: str) -> Json:
         write = {"weights": export.weights_file, "script": export.script}[kind]
         return {"text": write(self.run.experiment, self.run.network, self.run.now.epoch)}
+
+    def as_block(self) -> Json:
+        return {"text": as_block.markdown(self.run, self.view, self.hidden)}
 
     # Replies
 

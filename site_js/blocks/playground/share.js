@@ -37,6 +37,18 @@ export function sharePanel({ driver, fields, spec, redraw }) {
     redraw();
   }
 
+  async function copyBlock() {
+    const text = driver.ask("as_block", {}).then((reply) => new Blob([reply.text], { type: "text/plain" }));
+    try {
+      // Safari allows a copy only during the click, so it is given the promise.
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+      driver.note = "Copied. Paste it into a worksheet's Markdown.";
+    } catch {
+      download("block.md", await text);
+    }
+    redraw();
+  }
+
   const openLink = () => {
     if (link.value.trim()) driver.send({ action: "open_link", args: { url: link.value }, key: "link" });
     link.value = "";
@@ -57,6 +69,7 @@ export function sharePanel({ driver, fields, spec, redraw }) {
     button("Picture", savePicture),
     button("Weights", exporter("weights", "weights.json")),
     button("numpy script", exporter("script", "network.py")),
+    spec.address && button("Copy as block", copyBlock),
   );
   return { element: h("div", { class: "nn-row nn-footer" }, fields.governed(["share"], row)) };
 }

@@ -10,11 +10,14 @@ Start with `network.py`, then `propagation.py` (the forward and backward pass) a
 1.0
 """
 
+from nn_core.checking import check_gradient
 from nn_core.datasets import make_dataset
 from nn_core.experiment import Experiment
 from nn_core.features import make_features
 from nn_core.network import Network
+from nn_core.puzzles import logic_gate, tic_tac_toe
 from nn_core.settings import Settings
+from nn_core.splitting import train_test_split
 from nn_core.training import DivergedError, Trainer, gradient, train
 
 __all__ = [
@@ -23,8 +26,12 @@ __all__ = [
     "Network",
     "Settings",
     "Trainer",
+    "check_gradient",
     "gradient",
+    "logic_gate",
     "make_dataset",
     "make_features",
+    "tic_tac_toe",
     "train",
+    "train_test_split",
 ]

@@ -54,11 +54,14 @@ class Forward:
         self.a = Values(network.sizes, network.runs, rows)
         self.plan = list(self.forward())
 
-    def forward(self) -> Steps:
+    def forward(self, from_sums_of: int = 0) -> Steps:
+        """The whole pass, or the rest of it if one layer's sums are already filled in."""
         z, a = self.z, self.a
         for layer, (weights, activation) in enumerate(self.network.layers(), start=1):
-            yield product(weights.mT, a.with_ones(layer - 1), out=z[layer])
-            yield from activation.apply(z[layer], a[layer])
+            if layer > from_sums_of:
+                yield product(weights.mT, a.with_ones(layer - 1), out=z[layer])
+            if layer >= from_sums_of:
+                yield from activation.apply(z[layer], a[layer])
 
     def load(self, inputs: Array) -> None:
         """Set the inputs, given as (rows, inputs)."""

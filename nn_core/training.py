@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from nn_core.evaluation import Evaluator
 from nn_core.network import Network
+from nn_core.numerical import NUDGE, Nudging
 from nn_core.optimizers import OPTIMIZERS
 from nn_core.propagation import Backward
 from nn_core.randomness import Random
@@ -18,6 +19,7 @@ from nn_core.steps import Array, Step, run
 from nn_core.validation import known_name, number, whole_number
 
 LARGEST_WEIGHT = 1e12  # past this a run has diverged, even if its numbers have not yet overflowed
+METHODS = ("backpropagation", "numerical")
 _BATCHES_IN_A_PART = 25
 _ROWS_IN_A_PART = 500
 
@@ -60,6 +62,8 @@ class Trainer:
         optimizer: str = "sgd",
         shuffle: bool = False,
         seed: int | str = 0,
+        method: str = "backpropagation",
+        nudge: float = NUDGE,
     ) -> None:
         inputs, targets = network.examples(X, y)
         batch_size = whole_number("batch_size", batch_size, 1)
@@ -74,10 +78,10 @@ class Trainer:
         network.dead &= network.parameters == 0  # a cut weight that was set by hand is back in play
 
         def plan_for(rows: int) -> tuple[Array, list[Step]]:
-            backward = Backward(network, rows)
-            update = self.optimizer.plan(backward.gradient.parameters, rows)
-            plan = [*backward.plan, *regularize(regularization, strength, network, update)]
-            return backward.a.targets_and_inputs, plan
+            slopes = _gradient_pass(network, rows, method, nudge)
+            update = self.optimizer.plan(slopes.gradient.parameters, rows)
+            plan = [*slopes.plan, *regularize(regularization, strength, network, update)]
+            return slopes.a.targets_and_inputs, plan
 
         self._examples = np.concatenate([targets, inputs], axis=-1).mT
         self._ordered = self._examples.copy()
@@ -140,6 +144,8 @@ def train(
     optimizer: str = "sgd",
     shuffle: bool = False,
     seed: int | str = 0,
+    method: str = "backpropagation",
+    nudge: float = NUDGE,
 ) -> Array:
     """Train `network` in place, and return its training loss after each epoch.
 
@@ -156,6 +162,8 @@ def train(
         optimizer: sgd, momentum or adam.
         shuffle: Whether each epoch takes the rows in a new order.
         seed: Picks those orders.
+        method: How gradients are found: backpropagation, or numerical to nudge each weight up and down.
+        nudge: How far the numerical method moves a weight.
 
     Raises:
         DivergedError: If the weights blow up. The network keeps those of the epoch before.
@@ -171,6 +179,8 @@ def train(
         optimizer=optimizer,
         shuffle=shuffle,
         seed=seed,
+        method=method,
+        nudge=nudge,
     )
     evaluator = Evaluator(network, X, y)
     _warn_if_out_of_reach(network.output, evaluator.targets)
@@ -186,8 +196,10 @@ def train(
     return losses
 
 
-def gradient(network: Network, X: ArrayLike, y: ArrayLike) -> Network:
-    """The slope of the loss by backpropagation, with `.weights` and `.biases` shaped like the network's.
+def gradient(
+    network: Network, X: ArrayLike, y: ArrayLike, method: str = "backpropagation", nudge: float = NUDGE
+) -> Network:
+    """The slope of the loss, by either of `train`'s methods, as `.weights` and `.biases` like the network's.
 
     >>> net = Network([1, 1], output="linear")
     >>> net.weights, net.biases = [[[2]]], [[0]]
@@ -195,13 +207,19 @@ def gradient(network: Network, X: ArrayLike, y: ArrayLike) -> Network:
     array([[3.]])
     """
     inputs, targets = network.examples(X, y)
-    backward = Backward(network, inputs.shape[-2])
-    backward.load(inputs)
-    backward.a.targets[...] = targets.mT
+    slopes = _gradient_pass(network, inputs.shape[-2], method, nudge)
+    slopes.load(inputs)
+    slopes.a.targets[...] = targets.mT
     with np.errstate(over="ignore"):
-        run(backward.plan)
-    backward.gradient.parameters /= inputs.shape[-2]
-    return backward.gradient
+        run(slopes.plan)
+    slopes.gradient.parameters /= inputs.shape[-2]
+    return slopes.gradient
+
+
+def _gradient_pass(network: Network, rows: int, method: str, nudge: float) -> Backward | Nudging:
+    if known_name("method", method, METHODS) == "numerical":
+        return Nudging(network, rows, nudge)
+    return Backward(network, rows)
 
 
 def _rates(name: str, values: ArrayLike, network: Network) -> Array:

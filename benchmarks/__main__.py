@@ -8,7 +8,11 @@ from benchmarks.harness import Bench
 from scripts.browser import launch
 from scripts.hosting import serve
 
-USUAL = {"start": cold_start.cold_start, "live": playground.live_speed, "controls": playground.control_latency}
+USUAL = {
+    "start": cold_start.cold_start,
+    "live": playground.live_speed,
+    "controls": playground.control_latency,
+}
 LONG = {"memory": playground.memory}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

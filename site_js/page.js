@@ -19,6 +19,7 @@ const BLOCKS = {
   playground: () => import("./blocks/playground.js"),
   cell: () => import("./blocks/cell.js"),
   question: () => import("./blocks/question.js"),
+  "hand-in": () => import("./blocks/hand-in.js"),
   video: () => import("./blocks/video.js"),
 };
 

@@ -11,6 +11,7 @@ from nn_labs.worksheet import maths
 from nn_labs.worksheet.block import Block, identifier
 from nn_labs.worksheet.cell import read_cell
 from nn_labs.worksheet.front_matter import attached_files, front_matter
+from nn_labs.worksheet.hand_in import read_hand_in
 from nn_labs.worksheet.playground import read_playground
 from nn_labs.worksheet.question import read_question
 from nn_labs.worksheet.scan import scan
@@ -22,6 +23,7 @@ READERS: dict[str, Callable[[Source], Block]] = {
     "cell": read_cell,
     "question": read_question,
     "video": read_video,
+    "hand-in": read_hand_in,
 }
 
 
@@ -50,7 +52,7 @@ def parse(path: str, contents: str, folder: Path = Path(), other_kinds: Collecti
     worksheet = Worksheet(
         path, top.get("worksheet", identifier, None), lines, blocks, attached_files(top, folder)
     )
-    if not worksheet.id and any("marks" in block.public for block in blocks):
+    if not worksheet.id and any("marks" in block.public or block.id == "hand-in" for block in blocks):
         name = re.sub(r"\W+", "-", Path(path).stem)
         raise top.error(
             f"students' work is stored under a name. "

@@ -101,12 +101,23 @@ export function mount(element, spec, page) {
       if ("finished" in event) shelve(outputKey, { code: ranCode, items: output.items }).catch(() => {});
     },
   });
-  unshelve(outputKey).then((kept) => {
-    if (!kept || ranCode !== undefined) return;
+  /** @param {{code: string, items: any[]}} kept */
+  function showKept(kept) {
     ranCode = kept.code;
     output.show(kept.items);
     showState();
-  });
+  }
+  unshelve(outputKey).then((kept) => kept && ranCode === undefined && showKept(kept));
+
+  /**
+   * Output from a file, unless the code here is different or has output of its own.
+   * @param {{code: string, items: any[]}} kept
+   */
+  function adoptOutput(kept) {
+    if (kept.code !== editor.read() || ranCode === kept.code) return;
+    showKept(kept);
+    shelve(outputKey, kept).catch(() => {});
+  }
 
   const keys = h("span", { class: "nn-aside nn-keys" }, "Shift+Enter runs. Esc, then Tab, leaves.");
   element.classList.add("nn-card", "nn-task");
@@ -128,5 +139,5 @@ export function mount(element, spec, page) {
     ...marking.below,
   );
   load();
-  return { work, output, code: editor.read };
+  return { work, output, code: editor.read, ranCode: () => ranCode, adoptOutput };
 }

@@ -1,9 +1,8 @@
 // A file with all of a student's work on a course, to keep or to carry to another computer.
 
-import { download } from "../dom.js";
+import { download, messageOf } from "../dom.js";
+import { NotAHandIn, readHandIn } from "../handin/format.js";
 import { FORMAT, Store } from "./store.js";
-
-const LARGEST_COPY = 100e6;
 
 /**
  * Lends the store of any of the course's worksheets.
@@ -26,21 +25,36 @@ export async function downloadCopy(page) {
 }
 
 /**
+ * A hand-in is read as a copy of one worksheet.
+ * @param {File} file
+ */
+async function readCopy(file) {
+  try {
+    const handIn = await readHandIn(file);
+    return { ...handIn, worksheets: { [handIn.worksheet]: handIn.entries } };
+  } catch (error) {
+    if (!(error instanceof NotAHandIn)) throw new Error(`${file.name} ${messageOf(error)}`, { cause: error });
+  }
+  const copy = await new Response(file).json().catch(() => undefined);
+  if (!copy?.worksheets)
+    throw new Error(`${file.name} is not a hand-in or a copy of your work, or it has been cut short.`);
+  if (copy.format > FORMAT)
+    throw new Error(`${file.name} comes from a newer NN Labs. Reload this page, and try again.`);
+  return copy;
+}
+
+/**
  * Nothing in the file is run.
  * @param {import("../page.js").Page} page
- * @param {File} file
+ * @param {File} file A copy, or a hand-in.
  * @returns {Promise<string>} What happened, for the student.
  */
 export async function openCopy(page, file) {
-  if (file.size > LARGEST_COPY)
-    throw new Error(`${file.name} is over 100 MB, so it is not a copy of your work.`);
-  const copy = await new Response(file).json().catch(() => undefined);
-  if (!copy?.worksheets)
-    throw new Error(`${file.name} is not a copy of your work, or it has been cut short.`);
-  if (copy.format > FORMAT)
-    throw new Error(`${file.name} comes from a newer NN Labs. Reload this page, and try again.`);
+  const copy = await readCopy(file);
   if (copy.course !== page.data.course)
     throw new Error(`${file.name} belongs to another course, "${copy.course}".`);
+  if (copy.worksheet && copy.worksheet !== page.data.worksheet)
+    throw new Error(`${file.name} is a hand-in of another worksheet, "${copy.worksheet}". Open it there.`);
   let older = 0;
   for (const [id, entries] of Object.entries(copy.worksheets)) {
     older += withStore(page, id, (store) => {
@@ -49,6 +63,7 @@ export async function openCopy(page, file) {
       return count;
     });
   }
+  for (const [id, output] of Object.entries(copy.outputs ?? {})) page.blocks.get(id)?.adoptOutput?.(output);
   const kept = ` The work here was newer in ${older} place${older > 1 ? "s" : ""}: the file's is under "Earlier work".`;
   return `Opened ${file.name}.${older ? kept : ""}`;
 }

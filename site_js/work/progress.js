@@ -33,6 +33,13 @@ export function marksByPart({ data, store }) {
   });
 }
 
+/** @param {ReturnType<typeof marksByPart>} parts */
+export function showTotal(parts) {
+  const sum = (/** @type {"earned" | "outOf"} */ name) =>
+    showMarks(parts.reduce((all, part) => all + part[name], 0));
+  return `${sum("earned")} of ${sum("outOf")} marks`;
+}
+
 /** @param {import("../page.js").Page} page */
 export function progressBar(page) {
   const segments = h("nav", { class: "nn-progress", "aria-label": "Marks by part" });
@@ -42,9 +49,7 @@ export function progressBar(page) {
   function update() {
     const parts = marksByPart(page);
     if (shown === (shown = parts.map((part) => part.earned).join())) return;
-    const sum = (/** @type {"earned" | "outOf"} */ name) =>
-      showMarks(parts.reduce((all, part) => all + part[name], 0));
-    total.value = `${sum("earned")} of ${sum("outOf")} marks`;
+    total.value = showTotal(parts);
     const links = parts.map(({ name, specs, earned, outOf }) => {
       const title = `${name}: ${showMarks(earned)} of ${showMarks(outOf)}`;
       const style = `flex-grow: ${100 * outOf}; --earned: ${(100 * earned) / outOf}%`;

@@ -52,10 +52,12 @@ function yourWork(page) {
       Object.assign(outcome, { textContent: messageOf(error), className: "nn-problem" });
     }
     picker.value = "";
+    outcome.scrollIntoView({ block: "nearest" });
   }
+  onDroppedWork(open, page.signal);
   const picker = h("input", {
     type: "file",
-    accept: ".json",
+    accept: ".json,.html,.htm",
     hidden: true,
     onchange: () => open(picker.files?.[0]),
   });
@@ -76,6 +78,29 @@ function yourWork(page) {
     picker,
     dialog,
   );
+}
+
+/**
+ * Hears of a hand-in or a copy that is dropped anywhere on the page, before an editor can paste it in.
+ * @param {(file: File) => void} open
+ * @param {AbortSignal} signal
+ */
+function onDroppedWork(open, signal) {
+  const options = { signal, capture: true };
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    options,
+  );
+  /** @param {DragEvent} event */
+  function take(event) {
+    const file = event.dataTransfer?.files[0];
+    if (!file || !/\.(html?|json|pdf)$/i.test(file.name)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    open(file);
+  }
+  addEventListener("drop", take, options);
 }
 
 /** @param {import("../page.js").Page} page */

@@ -50,13 +50,20 @@ export class CellOutput {
 }
 
 /**
+ * A carriage return starts its line again, as progress counters expect.
+ * @param {unknown} text
+ */
+export function asPrinted(text) {
+  return String(text).replace(/^[^\n]*\r(?=[^\n])/gm, "");
+}
+
+/**
  * @param {any} item
  * @param {HTMLElement} parent
  * @returns {HTMLElement}
  */
 function render(item, parent) {
-  // A carriage return starts its line again, as progress counters expect.
-  if (item.text) return h("pre", { tabindex: 0 }, String(item.text).replace(/^[^\n]*\r(?=[^\n])/gm, ""));
+  if (item.text) return h("pre", { tabindex: 0 }, asPrinted(item.text));
   if (item.error) {
     return h(
       "div",

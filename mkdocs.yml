@@ -12,6 +12,7 @@ nav:
       - manual/worksheets.md
       - manual/checks.md
       - manual/cells.md
+      - manual/handing-in.md
       - manual/formats.md
       - manual/plotting.md
       - manual/tables.md

@@ -30,8 +30,8 @@ def handed_in(browser, lab, tmp_path_factory):
         page = visit(context.new_page(), lab)
         check(write(page, "tools", "def double(x):\n    return 2 * x"))
         plot = "import matplotlib.pyplot as plt\nplt.plot([1, 4])\nplt.show()\n"
-        code = f"import tools\ntotal = tools.double(int(open('seed.txt').read()))\n{plot}print({MARKUP!r}, 'W' * 400)"
-        check(write(page, "total", code))
+        code = f"import tools\ntotal = tools.double(int(open('seed.txt').read()))\n{plot}"
+        check(write(page, "total", f"{code}print({MARKUP!r}, 'W' * 400)"))
         check(answer(page, "weights", "12"), "biases")
         answer(page, "why", MARKUP)
         sign(page)

@@ -61,7 +61,9 @@ export function drawMark(mark, view, withMarkers) {
       const [width, height] = [Math.abs(x2 - x1), Math.abs(y2 - y1)];
       const enlarged = mark.shape && (mark.shape[1] < width || mark.shape[0] < height);
       const place = { x: [(x1 + x2) / 2], y: [(y1 + y2) / 2], width, height, preserveAspectRatio: "none" };
-      return [image([0], { ...place, src: [mark.url], imageRendering: enlarged ? "pixelated" : "auto" })];
+      // A figure may come from a file, and must not make the page fetch anything.
+      if (!String(mark.url).startsWith("data:")) return [];
+      return [image([0], { ...place, src: [String(mark.url)], imageRendering: enlarged ? "pixelated" : "auto" })];
     }
     case "text": {
       const alignment = { textAnchor: ANCHORS[mark.ha], lineAnchor: LINE_ANCHORS[mark.va] };

@@ -63,7 +63,9 @@ export function drawMark(mark, view, withMarkers) {
       const place = { x: [(x1 + x2) / 2], y: [(y1 + y2) / 2], width, height, preserveAspectRatio: "none" };
       // A figure may come from a file, and must not make the page fetch anything.
       if (!String(mark.url).startsWith("data:")) return [];
-      return [image([0], { ...place, src: [String(mark.url)], imageRendering: enlarged ? "pixelated" : "auto" })];
+      return [
+        image([0], { ...place, src: [String(mark.url)], imageRendering: enlarged ? "pixelated" : "auto" }),
+      ];
     }
     case "text": {
       const alignment = { textAnchor: ANCHORS[mark.ha], lineAnchor: LINE_ANCHORS[mark.va] };

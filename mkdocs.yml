@@ -16,6 +16,7 @@ nav:
       - manual/formats.md
       - manual/plotting.md
       - manual/tables.md
+      - manual/browsers.md
 
 theme:
   name: material

@@ -47,6 +47,13 @@ _STEP_AT_ONCE = """
   observer.observe(document, { childList: true, subtree: true });
 """
 
+_ANOTHER_WORKER = """async () => {
+  const { pagePython } = await import(document.querySelector("script[src$='start.js']").src);
+  const start = performance.now();
+  await pagePython(JSON.parse(document.querySelector("meta[name=nn-python]").content)).ready();
+  return (performance.now() - start) / 1000;
+}"""
+
 
 def cold_start(bench: Bench) -> None:
     """seconds until the first epoch, and as a share of stock Pyodide's `import numpy` (medians)"""
@@ -71,12 +78,14 @@ def cold_start(bench: Bench) -> None:
                 megabytes = _megabytes(network)
                 page.evaluate("navigator.serviceWorker.ready.then(() => {})")
                 with_offline_copy = _megabytes(network)
+                another = page.evaluate(_ANOTHER_WORKER)
                 page.goto("about:blank")
-                rounds.append((baseline, first, _seconds(page, ours)))
-        stocks, firsts, seconds = zip(*rounds, strict=True)
+                rounds.append((baseline, first, _seconds(page, ours), another))
+        stocks, firsts, seconds, others = zip(*rounds, strict=True)
         report("stock Pyodide and numpy", f"{median(stocks):.2f} s")
         _report_share("first visit", firsts, stocks, target=0.4)
         _report_share("second visit", seconds, stocks)
+        _report_share("another worker, until it is ready", others, stocks)
         report("transferred by the first epoch", f"{megabytes:.2f} MB", megabytes <= 9, "9 MB")
         report("with the whole site kept offline", f"{with_offline_copy:.2f} MB")
 

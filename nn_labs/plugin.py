@@ -38,9 +38,10 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         self._serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        course = Path(config.config_file_path).parent
+        course, cache = Path(config.config_file_path).parent, Path(self.config.cache or default_cache())
+        rebuilding = self._serving and hasattr(self, "_assets")
         try:
-            self._assets = pack.pack(Path(self.config.cache or default_cache()), self.config.wheels, course)
+            self._assets = pack.pack(cache, self.config.wheels, course, hurry=rebuilding)
         except AssetError as error:
             raise PluginError(str(error)) from None
         script = config_options.ExtraScriptValue(f"{self._assets.folder}/main.js")

@@ -28,4 +28,6 @@ def write_pack(files: Files, *, dense: bool = False) -> bytes:
     paths = sorted(files, key=lambda path: (path.rpartition(".")[2], path))  # like compresses with like
     index = json.dumps({"dense": dense, "sizes": {path: len(files[path]) for path in paths}})
     body = b"".join(files[path] for path in paths)
-    return gzip.compress(f"{index}\n".encode() + (zstandard.compress(body, 19) if dense else body), mtime=0)
+    return gzip.compress(
+        f"{index}\n".encode() + (zstandard.compress(body, 19) if dense else body), 6, mtime=0
+    )

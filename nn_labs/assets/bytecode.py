@@ -63,14 +63,15 @@ def stock_pyodide(cache: Path) -> Path:
     return cached_folder(cache / f"pyodide-{PYODIDE.sha256[:12]}", unpack)
 
 
-def compiled(sources: Files, cache: Path) -> Files:
+def compiled(sources: Files, cache: Path, *, only_cached: bool = False) -> Files:
     """The bytecode of each source, by the source's path. Only new sources are compiled."""
     folder = cache / f"bytecode-{digest([PYODIDE.sha256.encode(), _COMPILE.encode(), _RUNNER.read_bytes()])}"
     kept = {path: folder / digest([path.encode(), source]) for path, source in sources.items()}
-    if new := {path: b64encode(sources[path]).decode() for path in sources if not kept[path].is_file()}:
+    new = {path: b64encode(sources[path]).decode() for path in sources if not kept[path].is_file()}
+    if new and not only_cached:
         for path, code in _run(_COMPILE, cache, {}, sources=new).items():
             write_whole(kept[path], b64decode(code))
-    return {path: file.read_bytes() for path, file in kept.items()}
+    return {path: file.read_bytes() for path, file in kept.items() if file.is_file()}
 
 
 def beside_source(path: str) -> str:

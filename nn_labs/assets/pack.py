@@ -48,11 +48,14 @@ class Assets:
         return found
 
 
-def pack(cache: Path, extra_wheels: Sequence[str] = (), course: Path = Path()) -> Assets:
+def pack(
+    cache: Path, extra_wheels: Sequence[str] = (), course: Path = Path(), *, hurry: bool = False
+) -> Assets:
+    """In a `hurry`, a file of ours that has just been edited is left for the browser to compile."""
     made = interpreter.folder(cache)
     on_demand = [f"{name}.pack" for name in ON_DEMAND]
     python = _addressed({name: (made / name).read_bytes() for name in [*interpreter.BOOT_FILES, *on_demand]})
-    python |= _addressed({"nn_labs.pack": write_pack(_our_python(cache))})
+    python |= _addressed({"nn_labs.pack": write_pack(_our_python(cache, hurry))})
     if extra_wheels:
         python |= _addressed({"wheels.pack": write_pack(wheels.installed(extra_wheels, course, cache))})
     listed = [
@@ -81,11 +84,11 @@ def _addressed(files: Files) -> Files:
     return {f"{folder}/{name}": contents for name, contents in files.items()}
 
 
-def _our_python(cache: Path) -> Files:
+def _our_python(cache: Path, hurry: bool) -> Files:
     """Bytecode to start from, and the source for students to read."""
     paths = [_PACKAGE / "__init__.py", *(path for folder in SOURCES[:2] for path in folder.rglob("*.py"))]
     sources = {
         SITE_PACKAGES + path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths
     }
-    code = bytecode.compiled(sources, cache)
+    code = bytecode.compiled(sources, cache, only_cached=hurry)
     return sources | {bytecode.beside_source(path): contents for path, contents in code.items()}

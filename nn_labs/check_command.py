@@ -22,10 +22,10 @@ def run(options: argparse.Namespace) -> int:
     for worksheet in worksheets:
         problems = [str(problem) for problem in proof.problems(worksheet)]
         marks = sum(block.public["marks"] for block in worksheet.blocks if block.public.get("automatic"))
-        print(
-            *problems or [f"{worksheet.path}: the solutions earn {marks:g} of {marks:g}, and the starter 0"],
-            sep="\n",
-        )
+        proved = f"the solutions earn {marks:g} of {marks:g}, and the starter 0"
+        if worksheet.is_public_copy:
+            proved = "the starter earns 0. This copy has no solutions to try."
+        print(*problems or [f"{worksheet.path}: {proved}"], sep="\n")
         failed |= bool(problems)
     if not worksheets:
         print('No page starts with "worksheet: NAME" between two lines of ---, so there is nothing to check.')

@@ -1,5 +1,6 @@
 """The MkDocs plugin. It only wires things together, and no other file knows of MkDocs."""
 
+import logging
 import re
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,13 @@ from mkdocs.utils import get_relative_url, meta
 
 from nn_labs.assets import AssetError, head, offline, pack
 from nn_labs.assets.cache import default_cache
-from nn_labs.worksheet import render
-from nn_labs.worksheet.parse import Worksheet, check_ids, parse
+from nn_labs.course import CourseError, public_copy
+from nn_labs.worksheet import mistake, render
+from nn_labs.worksheet.parse import Worksheet
+from nn_labs.worksheet.reader import Reader
 from nn_labs.worksheet.source import WorksheetError
+
+log = logging.getLogger("mkdocs.plugins.nn_labs")
 
 _PYMDOWN_BLOCKS = {
     "admonition": "admonition note attention caution danger error tip hint warning important",
@@ -29,10 +34,12 @@ class LabsConfig(base.Config):
     course = config_options.Optional(config_options.Type(str))
     cache = config_options.Optional(config_options.Dir())
     wheels = config_options.ListOfItems(config_options.Type(str), default=[])
+    public_copy = config_options.Optional(config_options.Dir())
 
 
 class LabsPlugin(BasePlugin[LabsConfig]):
     _serving = False
+    _reader: Reader | None = None
 
     def on_startup(self, *, command: str, **_: Any) -> None:
         self._serving = command == "serve"
@@ -59,21 +66,31 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             server.watch(str(folder))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if not self._reader or self._reader != _reader_for(config):
+            self._reader = _reader_for(config)
         try:
-            self._worksheets = read_worksheets(files, config)
-        except WorksheetError as error:
+            self._worksheets, self._mistakes = _read_course(self._reader, files, config, drafts=self._serving)
+        except (WorksheetError, CourseError) as error:
             raise PluginError(str(error)) from None
+        if self._mistakes and not self._serving:
+            raise PluginError("\n".join(map(str, self._mistakes.values())))
+        for problem in self._mistakes.values():
+            log.error(problem)
         for url, contents in self._assets.files.items():
             file = File.generated(config, url, content=b"", inclusion=InclusionLevel.NOT_IN_NAV)
             file.content_bytes = contents
             files.append(file)
 
+    @event_priority(100)  # we start from the file, so other plugins have to work on what we give
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
-        worksheet = self._worksheets[page.file.src_uri]
+        if problem := self._mistakes.get(page.file.src_uri):
+            page.meta.setdefault("title", f"⚠ {page.file.name}")
+            return mistake.page(problem, page.file.content_string)
+        worksheet = self._worksheet(page)
         return meta.get_data(render.markdown(worksheet))[0] if worksheet.blocks else markdown
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        worksheet = self._worksheets[page.file.src_uri]
+        worksheet = self._worksheet(page)
         if page.is_homepage and (playground := self._playground_page(files)) and playground is not page.file:
             html += f'<a hidden data-nn-playground href="{playground.url_relative_to(page.file)}"></a>'
         if not worksheet.blocks:
@@ -86,7 +103,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
-        blocks = self._worksheets[page.file.src_uri].blocks
+        blocks = self._worksheet(page).blocks
         return head.extended(
             html,
             self._assets,
@@ -100,6 +117,18 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         if not self._serving:
             offline.write_service_worker(Path(config.site_dir), self._assets)
 
+    def _worksheet(self, page: Page) -> Worksheet:
+        """Other plugins add pages after `on_files`, such as a blog's posts."""
+        name = page.file.src_uri
+        if name not in self._worksheets:
+            assert self._reader
+            try:
+                contents = "" if name in self._mistakes else page.file.content_string
+                self._worksheets[name] = self._reader.page(name, contents)
+            except WorksheetError as error:
+                raise PluginError(str(error)) from None
+        return self._worksheets[name]
+
     def _playground_page(self, files: Files) -> File | None:
         for uri, worksheet in self._worksheets.items():
             if any(block.public.get("address") for block in worksheet.blocks):
@@ -107,22 +136,35 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         return None
 
 
-def read_worksheets(files: Files, config: MkDocsConfig) -> dict[str, Worksheet]:
-    others = [
-        kind
-        for extension in config.markdown_extensions
-        if str(extension).startswith("pymdownx.blocks.") and (name := extension.rpartition(".")[2])
-        for kind in _PYMDOWN_BLOCKS.get(name, name).split()
-    ]
-    docs = Path(config.docs_dir)
-    worksheets = {
-        file.src_uri: parse(
-            f"{docs.name}/{file.src_uri}", file.content_string, (docs / file.src_uri).parent, others
-        )
-        for file in files.documentation_pages()
-    }
-    check_ids(worksheets.values())
-    return worksheets
+def _reader_for(config: MkDocsConfig) -> Reader:
+    others = []
+    for extension in map(str, config.markdown_extensions):
+        if extension.startswith("pymdownx.blocks."):
+            name = extension.rpartition(".")[2]
+            custom = config.mdx_configs.get(extension, {}).get("types", [])
+            others += _PYMDOWN_BLOCKS.get(name, name).split()
+            others += [kind["name"] if isinstance(kind, dict) else kind for kind in custom]
+    return Reader(Path(config.docs_dir), others, "pymdownx.arithmatex" in config.markdown_extensions)
+
+
+def _read_course(
+    reader: Reader, files: Files, config: MkDocsConfig, *, drafts: bool = False
+) -> tuple[dict[str, Worksheet], dict[str, WorksheetError]]:
+    """Also keeps keys out of the site's other files, and brings the public copy up to date."""
+    own = [file for file in files if file.src_dir == config.docs_dir and file.inclusion.is_included()]
+    for file in own:
+        if not file.is_documentation_page() and public_copy.holds_keys(reader.docs / file.src_uri):
+            log.info(f"{file.src_uri} is not published, because it holds solutions.")
+            file.inclusion = InclusionLevel.EXCLUDED
+    pages = files.documentation_pages(
+        inclusion=InclusionLevel.is_in_serve if drafts else InclusionLevel.is_included
+    )
+    worksheets, mistakes = reader.course({file.src_uri: file.content_string for file in pages})
+    plugin = config.plugins.get("nn-labs")
+    if plugin and plugin.config.public_copy and not mistakes:
+        names = [file.src_uri for file in own if file.inclusion.is_included()]
+        public_copy.update(Path(plugin.config.public_copy), reader.docs, names, worksheets)
+    return worksheets, mistakes
 
 
 def course_worksheets(config_file: str) -> list[Worksheet]:
@@ -130,4 +172,10 @@ def course_worksheets(config_file: str) -> list[Worksheet]:
     if not Path(config_file).is_file():
         raise WorksheetError(config_file, 1, "there is no such file. Run this in the course's folder.")
     config = load_config(config_file)
-    return list(read_worksheets(get_files(config), config).values())
+    try:
+        worksheets, mistakes = _read_course(_reader_for(config), get_files(config), config)
+    except CourseError as error:
+        raise WorksheetError(config_file, 1, str(error)) from None
+    if mistakes:
+        raise next(iter(mistakes.values()))
+    return list(worksheets.values())

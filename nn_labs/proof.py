@@ -21,7 +21,9 @@ from nn_labs.worksheet.source import WorksheetError
 def problems(worksheet: Worksheet) -> Iterator[WorksheetError]:
     specs = worksheet.specs()
     try:
-        solved = mark_worksheet(specs, solved_work(worksheet), worksheet.files)
+        solved = (
+            {} if worksheet.is_public_copy else mark_worksheet(specs, solved_work(worksheet), worksheet.files)
+        )
     except WorksheetError as error:
         yield error
         return
@@ -30,7 +32,7 @@ def problems(worksheet: Worksheet) -> Iterator[WorksheetError]:
     started = mark_worksheet(specs, untouched, worksheet.files)
     for block in worksheet.blocks:
         if block.public.get("automatic"):
-            if solved[block.id]["state"] != "right":
+            if solved and solved[block.id]["state"] != "right":
                 yield block.source.error(
                     f'the solution of "{block.id}" fails its check. {solved[block.id]["feedback"]}'
                 )

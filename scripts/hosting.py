@@ -1,6 +1,9 @@
 """Serves a folder as GitHub Pages would: static files, compressed, cacheable for ten minutes."""
 
 import gzip
+import socket
+import subprocess
+import sys
 import threading
 import time
 import zlib
@@ -103,3 +106,20 @@ def serve(folder: Path, network: Network | None = None) -> Iterator[str]:
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+@contextmanager
+def mkdocs_serve(course: Path) -> Iterator[str]:
+    """Runs `mkdocs serve` in a course's folder, and yields its address once it is serving."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    command = [sys.executable, "-m", "mkdocs", "serve", "--dev-addr", address]
+    with subprocess.Popen(command, cwd=course, stderr=subprocess.PIPE) as server:
+        try:
+            assert server.stderr
+            if not any(b"Serving on" in line for line in server.stderr):
+                raise RuntimeError("mkdocs serve ended before it began to serve.")
+            threading.Thread(target=server.stderr.read, daemon=True).start()  # or a full pipe would stall it
+            yield f"http://{address}/"
+        finally:
+            server.terminate()

@@ -1,5 +1,6 @@
 """Builds sites for tests, as `mkdocs build --strict` would."""
 
+import subprocess
 from pathlib import Path
 
 from mkdocs.commands.build import build as mkdocs_build
@@ -11,6 +12,18 @@ ROOT = Path(__file__).parents[1]
 def build(config, site):
     mkdocs_build(load_config(str(config), site_dir=str(site), strict=True))
     return site
+
+
+def git(folder, *arguments):
+    author = [
+        "-c",
+        "user.name=Instructor",
+        "-c",
+        "user.email=instructor@example.org",
+        "-c",
+        "commit.gpgsign=false",
+    ]
+    subprocess.run(["git", *author, *arguments], cwd=folder, check=True, capture_output=True)
 
 
 def write_course(folder, pages, config=""):

@@ -26,6 +26,10 @@ def python_in(source: Source, role: str) -> str:
 def add_marking(block: Block, key: Json, *, by_tutor: bool = False) -> Block:
     """`key` is what a fixed answer is compared with. The block's Python check, if any, is added to it."""
     source = block.source
+    block.passages += [("hint", hint) for hint in source.get("hints", texts, [])]
+    if source.packed is not None:
+        block.public |= source.packed
+        return block
     if "check" in source.fences:
         key = key | {"code": python_in(source, "check")}
     marks = source.get("marks", amount, 1 if key else 0)
@@ -38,7 +42,6 @@ def add_marking(block: Block, key: Json, *, by_tutor: bool = False) -> Block:
             f"this {source.kind} is marked, so it needs a solution. Add a ```python solution fence."
         )
 
-    block.passages += [("hint", hint) for hint in source.get("hints", texts, [])]
     block.public |= {
         "marks": marks,
         "automatic": bool(key),

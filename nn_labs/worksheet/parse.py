@@ -12,6 +12,7 @@ from nn_labs.worksheet.block import Block, identifier
 from nn_labs.worksheet.cell import read_cell
 from nn_labs.worksheet.front_matter import attached_files, front_matter
 from nn_labs.worksheet.hand_in import read_hand_in
+from nn_labs.worksheet.packing import unpack
 from nn_labs.worksheet.playground import read_playground
 from nn_labs.worksheet.question import read_question
 from nn_labs.worksheet.scan import scan
@@ -36,15 +37,26 @@ class Worksheet:
     blocks: list[Block]
     files: dict[str, str]
 
+    @property
+    def is_public_copy(self) -> bool:
+        """Whether its solutions have been removed."""
+        return any(block.source.packed is not None for block in self.blocks)
+
     def specs(self) -> list[Json]:
         """All that is published of each block."""
         return [{"id": block.id, "kind": block.source.kind, **block.public} for block in self.blocks]
 
 
-def parse(path: str, contents: str, folder: Path = Path(), other_kinds: Collection[str] = ()) -> Worksheet:
+def parse(
+    path: str,
+    contents: str,
+    folder: Path = Path(),
+    other_kinds: Collection[str] = (),
+    own_maths: bool = False,
+) -> Worksheet:
     """`path` is for messages, and `folder` is where attached files are."""
     lines = contents.replace("\r\n", "\n").split("\n")
-    blocks = [READERS[source.kind](source) for source in scan(path, lines, READERS, other_kinds)]
+    blocks = [READERS[source.kind](unpack(source)) for source in scan(path, lines, READERS, other_kinds)]
     if not blocks:
         return Worksheet(path, None, lines, [], {})
 
@@ -60,7 +72,8 @@ def parse(path: str, contents: str, folder: Path = Path(), other_kinds: Collecti
         )
     _number_blocks(lines, blocks)
     _check_names(blocks)
-    _check_maths(worksheet)
+    if not own_maths:
+        _check_maths(worksheet)
     return worksheet
 
 

@@ -6,6 +6,7 @@ pymdownx.blocks would turn a misspelt block into plain text, and so publish its 
 import re
 import textwrap
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 import yaml
@@ -15,6 +16,7 @@ from nn_labs.worksheet.source import Fence, Source, WorksheetError
 
 _OPENING = re.compile(r"(?P<indent>[\s>]*)(?P<slashes>/{3,})\s*(?P<kind>[\w-]+)\s*(?P<rest>.*)")
 _FENCE = re.compile(r"[\s>]*(?P<marks>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
+_SIGN_OF_KEYS = re.compile(r"worksheet:|[\s>]*(```|~~~).*\b(solution|check|hidden)\b", re.IGNORECASE)
 _ROLES = ("starter", "solution", "check")
 
 
@@ -22,7 +24,7 @@ def scan(
     path: str, lines: list[str], kinds: Collection[str], other_kinds: Collection[str] = ()
 ) -> Iterator[Source]:
     """Our blocks, in order. `other_kinds` belong to other Markdown extensions, and are left to them."""
-    index = 0
+    index = 0 if _may_be_ours(lines, kinds) else len(lines)
     while index < len(lines):
         if fence := _FENCE.fullmatch(lines[index]):
             if set(fence["info"].lower().split()) & {"solution", "check"}:
@@ -49,6 +51,18 @@ def scan(
         index += 1
 
 
+def _may_be_ours(lines: list[str], kinds: Collection[str]) -> bool:
+    """A site's other pages are left alone, whatever slashes and backticks they hold."""
+    return any(
+        _SIGN_OF_KEYS.match(line)
+        or (
+            (opening := _OPENING.fullmatch(line))
+            and get_close_matches(opening["kind"].lower(), kinds, cutoff=0.75)
+        )
+        for line in lines
+    )
+
+
 def _options_end(source: Source, lines: list[str]) -> int:
     start = end = source.first_line
     while end < len(lines) and (lines[end].startswith((" ", "\t")) or not lines[end].strip()):
@@ -60,7 +74,7 @@ def _options_end(source: Source, lines: list[str]) -> int:
 
 def read_options(source: Source, lines: list[str], start: int, end: int) -> None:
     try:
-        root = yaml.compose(textwrap.dedent("\n".join(lines[start:end])), yaml.BaseLoader)
+        root = yaml.compose(textwrap.dedent("\n".join(lines[start:end])), yaml.CBaseLoader)
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         advice = (

@@ -14,6 +14,7 @@ Value = TypeVar("Value")
 class WorksheetError(Exception):
     def __init__(self, path: str, line: int, message: str) -> None:
         super().__init__(f"{path}:{line}: {message}")
+        self.path, self.line = path, line
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Source:
     prose: str = ""
     fences: dict[str, Fence] = field(default_factory=dict)
     """By role: starter, solution or check."""
+    packed: dict[str, Any] | None = None
+    """In a course's public copy: the block's marking, which was settled when its keys were removed."""
 
     def error(self, message: str, option: str | None = None) -> WorksheetError:
         return WorksheetError(self.path, self.option_lines.get(option or "", self.first_line), message)

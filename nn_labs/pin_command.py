@@ -1,0 +1,19 @@
+"""Put this version of nn-labs into the course, for its workflow to build with. Run it after an upgrade."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(), help="the course's folder")
+
+
+def run(options: argparse.Namespace) -> int:
+    from nn_labs.course.pin import pin
+
+    if not (options.folder / "mkdocs.yml").is_file():
+        print("There is no mkdocs.yml here. Run this in the course's folder.", file=sys.stderr)
+        return 1
+    print(f"Wrote {pin(options.folder)} and requirements.txt. Commit both.")
+    return 0

@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config import base, config_options, load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
@@ -16,13 +17,14 @@ from mkdocs.utils import get_relative_url, meta
 from nn_labs.assets import AssetError, head, offline, pack
 from nn_labs.assets.cache import default_cache
 from nn_labs.course import CourseError, public_copy
-from nn_labs.worksheet import mistake, render
+from nn_labs.worksheet import maths, mistake, render
 from nn_labs.worksheet.parse import Worksheet
 from nn_labs.worksheet.reader import Reader
 from nn_labs.worksheet.source import WorksheetError
 
 log = logging.getLogger("mkdocs.plugins.nn_labs")
 
+_RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids")
 _PYMDOWN_BLOCKS = {
     "admonition": "admonition note attention caution danger error tip hint warning important",
     "caption": "caption figure-caption table-caption",
@@ -43,6 +45,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
 
     def on_startup(self, *, command: str, **_: Any) -> None:
         self._serving = command == "serve"
+        self._rendered: dict[str, tuple[object, dict[str, Any]]] = {}
 
     def on_config(self, config: MkDocsConfig) -> None:
         course, cache = Path(config.config_file_path).parent, Path(self.config.cache or default_cache())
@@ -51,6 +54,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             self._assets = pack.pack(cache, self.config.wheels, course, hurry=rebuilding)
         except AssetError as error:
             raise PluginError(str(error)) from None
+        self._templates = cache / "templates"
         script = config_options.ExtraScriptValue(f"{self._assets.folder}/main.js")
         script.type = "module"
         config.extra_javascript.append(script)
@@ -81,13 +85,38 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             file.content_bytes = contents
             files.append(file)
 
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        """Compiling the theme's templates would otherwise be a sixth of each rebuild."""
+        self._templates.mkdir(exist_ok=True)
+        env.bytecode_cache = FileSystemBytecodeCache(str(self._templates))
+
     @event_priority(100)  # we start from the file, so other plugins have to work on what we give
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+    def _place_blocks(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         if problem := self._mistakes.get(page.file.src_uri):
             page.meta.setdefault("title", f"⚠ {page.file.name}")
             return mistake.page(problem, page.file.content_string)
         worksheet = self._worksheet(page)
         return meta.get_data(render.markdown(worksheet))[0] if worksheet.blocks else markdown
+
+    @event_priority(-100)
+    def _reuse_html(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """While serving, a worksheet is converted again only if it, the file list or the config changed."""
+        if (
+            not self._serving or not self._worksheet(page).blocks or "--8<--" in markdown
+        ):  # a snippet may have
+            return
+        name, convert = page.file.src_uri, page.render
+        inputs = markdown, set(files.src_uris), Path(config.config_file_path).stat().st_mtime_ns
+
+        def render_once(config: MkDocsConfig, files: Files) -> None:
+            if name not in self._rendered or self._rendered[name][0] != inputs:
+                convert(config, files)
+                self._rendered[name] = inputs, {part: getattr(page, part) for part in _RENDERED}
+            vars(page).update(self._rendered[name][1])
+
+        page.render = render_once  # type: ignore[method-assign]
+
+    on_page_markdown = CombinedEvent(_place_blocks, _reuse_html)
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         worksheet = self._worksheet(page)
@@ -101,6 +130,16 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             "boot": self._assets.manifest(),
         }
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
+
+    @event_priority(1)  # just before the search plugin, which is slow on MathML and splits it into letters
+    def _hide_maths(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        page.content, self._formulas = maths.set_aside(page.content or "")
+
+    @event_priority(-1)
+    def _show_maths(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        page.content = maths.put_back(page.content or "", self._formulas)
+
+    on_page_context = CombinedEvent(_hide_maths, _show_maths)
 
     def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
         blocks = self._worksheet(page).blocks

@@ -8,7 +8,7 @@ class PageElement extends HTMLElement {
     if ("nnTooOld" in document.documentElement.dataset) return; // see nn_labs/assets/head.py
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
-    const data = JSON.parse(this.previousElementSibling?.textContent ?? "");
+    const [data] = JSON.parse(this.previousElementSibling?.textContent ?? "");
     try {
       const { startPage } = await import("./page.js");
       if (!signal.aborted) await startPage(data, /** @type {HTMLElement} */ (this.parentElement), signal);

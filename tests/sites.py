@@ -26,6 +26,12 @@ def git(folder, *arguments):
     subprocess.run(["git", *author, *arguments], cwd=folder, check=True, capture_output=True)
 
 
+def commit_all(folder):
+    git(folder, "init")
+    git(folder, "add", "--all")
+    git(folder, "commit", "--message", "Start")
+
+
 def write_course(folder, pages, config=""):
     """A small course that uses the plugin as an instructor's would. Returns its mkdocs.yml."""
     for name, contents in pages.items():

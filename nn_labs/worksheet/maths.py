@@ -36,6 +36,21 @@ def mistakes(markdown: str) -> Iterator[tuple[str, str]]:
                 yield found[0], str(error)
 
 
+def set_aside(html: str) -> tuple[str, list[str]]:
+    """The page with a numbered comment in the place of each formula, and the formulas."""
+    formulas: list[str] = []
+
+    def keep(found: re.Match[str]) -> str:
+        formulas.append(found[0])
+        return f"<!--nn-maths {len(formulas) - 1}-->"
+
+    return re.sub(r"(?s)<math[ >].*?</math>", keep, html), formulas
+
+
+def put_back(html: str, formulas: list[str]) -> str:
+    return re.sub(r"<!--nn-maths (\d+)-->", lambda found: formulas[int(found[1])], html)
+
+
 class _MathsProcessor(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | str | None, int | None, int | None]:  # type: ignore[override]
         try:

@@ -34,8 +34,9 @@ def page_data(worksheet: Worksheet, site: wire.Json) -> str:
     data = {**site, "worksheet": worksheet.id, "blocks": worksheet.specs(), "files": worksheet.files}
     if any("first" in block.public for block in worksheet.blocks):
         data["controls"] = controls.describe()
-    json = wire.dumps(data).replace("<", r"\u003c")
+    # Instant navigation runs every script in a page, whatever its type. A list is valid JavaScript too.
+    json = wire.dumps([data]).replace("<", r"\u003c")
     return (
-        "<noscript><p>This page needs JavaScript to run its Python.</p></noscript>"
+        "<noscript data-search-exclude><p>This page needs JavaScript to run its Python.</p></noscript>"
         f'<script type="application/json">{json}</script><nn-page></nn-page>'
     )

@@ -14,7 +14,7 @@ from nn_labs.runtime import wire
 from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.worksheet.parse import READERS, parse
 from nn_labs.worksheet.source import WorksheetError
-from tests.sites import ROOT, build, git
+from tests.sites import ROOT, build, commit_all, git
 
 WEEK = """---
 worksheet: week
@@ -58,9 +58,7 @@ def check(course):
 
 def cloned(course):
     """What the workflow has to build from."""
-    git(course, "init")
-    git(course, "add", "--all")
-    git(course, "commit", "--message", "Start")
+    commit_all(course)
     git(course.parent, "clone", course.name, "clone")
     return course.parent / "clone"
 

@@ -5,18 +5,29 @@ nav:
   - Home: index.md
   - Playground: playground.md
   - Labs:
+      - labs/index.md
       - labs/simple-model.md
       - labs/forward-propagation.md
   - Manual:
-      - manual/playground.md
-      - manual/worksheets.md
-      - manual/checks.md
-      - manual/cells.md
-      - manual/handing-in.md
-      - manual/formats.md
-      - manual/plotting.md
-      - manual/tables.md
-      - manual/browsers.md
+      - For students:
+          - manual/students.md
+          - manual/playground.md
+          - manual/cells.md
+          - manual/plotting.md
+          - manual/tables.md
+          - manual/handing-in.md
+          - manual/nn-core.md
+      - For instructors:
+          - manual/tutorial.md
+          - manual/worksheets.md
+          - manual/checks.md
+          - manual/notebooks.md
+          - manual/publishing.md
+      - About:
+          - manual/limits.md
+          - manual/browsers.md
+          - manual/formats.md
+          - manual/architecture.md
 
 theme:
   name: material
@@ -27,6 +38,7 @@ theme:
   features:
     - navigation.tabs
     - navigation.indexes
+    - navigation.sections
     - content.code.copy
   palette:
     - media: "(prefers-color-scheme: light)"
@@ -45,6 +57,7 @@ extra:
 
 extra_css:
   - theme.css
+  - manual.css
 
 markdown_extensions:
   - admonition
@@ -58,6 +71,7 @@ markdown_extensions:
 
 hooks:
   - scripts/manual.py
+  - scripts/api.py
 
 plugins:
   - search

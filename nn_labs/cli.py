@@ -5,9 +5,15 @@ import io
 import sys
 from collections.abc import Sequence
 
-from . import check_command, data_command, new_command, pin_command
+from . import check_command, data_command, import_command, new_command, pin_command
 
-COMMANDS = {"new": new_command, "pin": pin_command, "check": check_command, "data": data_command}
+COMMANDS = {
+    "new": new_command,
+    "import": import_command,
+    "pin": pin_command,
+    "check": check_command,
+    "data": data_command,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,72 @@
+"""Turn a Jupyter notebook into a worksheet, and list what could not be carried over."""
+
+import argparse
+import re
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+from nn_labs.course import write
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("notebook", type=Path, help="an .ipynb file; for nbgrader, the source version")
+    parser.add_argument("-o", "--output", type=Path, help="the worksheet to write; by default docs/NAME.md")
+    parser.add_argument("--force", action="store_true", help="replace the worksheet if it exists")
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        return _import(options.notebook, options.output, options.force)
+    except (ValueError, OSError) as error:
+        print(f"{options.notebook}: {error}", file=sys.stderr)
+        return 1
+
+
+def _import(path: Path, output: Path | None, force: bool) -> int:
+    from nn_labs.jupyter import convert
+    from nn_labs.jupyter.luggage import Luggage
+    from nn_labs.worksheet.parse import parse
+    from nn_labs.worksheet.source import WorksheetError
+
+    name = re.sub(r"\W+", "-", (output or path).stem.lower()).strip("-") or "notebook"
+    output = output or Path("docs", f"{name}.md")
+    if output.suffix != ".md":
+        raise ValueError(f"the worksheet's name must end in .md, unlike {output}.")
+    if output.exists() and not force:
+        raise ValueError(f"{output} already exists. Choose another name with --output, or add --force.")
+    notebook, luggage = _read(path), Luggage(path.parent, f"{name}-files")
+    text = convert.worksheet(notebook, name, luggage)
+    for file, contents in {output.name: text.encode(), **luggage.files}.items():
+        write(output.parent / file, contents)
+        print(f"Wrote {output.parent / file}")
+    if any(cell.get("outputs") for cell in notebook.cells):
+        luggage.notes.append("Stored output was left out. Students get it by running the cells.")
+    if luggage.notes:
+        print("\nNot carried over as it was:", *luggage.notes, sep="\n  ")
+    try:
+        parse(str(output), text, output.parent)
+    except WorksheetError as error:
+        print(f"\nFix this before you build:\n  {error}")
+        return 1
+    print("\nNext, run: nn-labs check")
+    return 0
+
+
+def _read(path: Path) -> Any:
+    import nbformat
+
+    contents = path.read_bytes()
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about ids, which we do not use
+            notebook = nbformat.reads(contents.decode("utf-8-sig"), as_version=4)
+        readable = all(isinstance(cell.source, str) and cell.cell_type for cell in notebook.cells)
+    except (ValueError, TypeError, AttributeError, KeyError, nbformat.ValidationError):
+        readable = False
+    if not readable:
+        raise ValueError("this is not a Jupyter notebook, or it is damaged. Save it again from Jupyter.")
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    if not language.lower().startswith("python"):
+        raise ValueError(f"this notebook is in {language}, and only Python runs in a worksheet.")
+    return notebook

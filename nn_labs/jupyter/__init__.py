@@ -1,0 +1,1 @@
+"""Turns a Jupyter notebook into a worksheet. None of its code is run."""

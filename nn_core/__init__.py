@@ -11,6 +11,7 @@ Start with `network.py`, then `propagation.py` (the forward and backward pass) a
 """
 
 from nn_core.checking import check_gradient
+from nn_core.data import Data
 from nn_core.datasets import make_dataset
 from nn_core.experiment import Experiment
 from nn_core.features import make_features
@@ -18,9 +19,11 @@ from nn_core.network import Network
 from nn_core.puzzles import logic_gate, tic_tac_toe
 from nn_core.settings import Settings
 from nn_core.splitting import train_test_split
+from nn_core.sweeps import sweep
 from nn_core.training import DivergedError, Trainer, gradient, train
 
 __all__ = [
+    "Data",
     "DivergedError",
     "Experiment",
     "Network",
@@ -31,6 +34,7 @@ __all__ = [
     "logic_gate",
     "make_dataset",
     "make_features",
+    "sweep",
     "tic_tac_toe",
     "train",
     "train_test_split",

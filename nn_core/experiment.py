@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nn_core.data import Data, Scaling
 from nn_core.datasets import DATASETS, make_dataset
 from nn_core.features import make_features
 from nn_core.network import Network
+from nn_core.randomness import Random
 from nn_core.settings import Settings
 from nn_core.steps import Array
 from nn_core.training import Trainer
@@ -16,7 +18,7 @@ from nn_core.training import Trainer
 @dataclass(frozen=True)
 class Examples:
     points: Array
-    """Where each example is, (rows, 2)."""
+    """Each example as the data has it: (x₁, x₂), or a row of a table."""
     X: Array
     """Its features, (rows, inputs)."""
     y: Array
@@ -24,7 +26,7 @@ class Examples:
 
 
 class Experiment:
-    """The run that the playground shows for these settings.
+    """The run that the playground shows for these settings, on its dataset or on your own `data`.
 
     >>> run = Experiment(Settings(dataset="gauss", hidden=()))
     >>> trainer = run.trainer()
@@ -34,26 +36,40 @@ class Experiment:
     True
     """
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.regression = DATASETS[settings.dataset].regression
-        points, targets = make_dataset(settings.dataset, settings.noise, settings.seed)
-        split = len(points) * settings.train_percent // 100
-        self.train, self.test = (
-            Examples(points[rows], self.inputs(points[rows]), targets[rows])
-            for rows in (np.s_[:split], np.s_[split:])
-        )
-        self.network = Network(
-            [self.train.X.shape[1], *settings.hidden, 1],
-            settings.activation,
-            output="linear" if self.regression else "tanh",
-            seed=f"{settings.seed}/{settings.start}",
-        )
+    def __init__(self, settings: Settings, data: Data | None = None) -> None:
+        self.settings, self.data = settings, data
+        if data is None:
+            points, targets = make_dataset(settings.dataset, settings.noise, settings.seed)
+            self.regression = DATASETS[settings.dataset].regression
+        else:
+            order = Random(settings.seed, "rows").order(len(data.targets))
+            points, targets = data.points[order], data.targets[order]
+            self.regression = data.classes is None
+        split = max(1, len(points) * settings.train_percent // 100)
+
+        self.input_scaling = Scaling(points[:split], data.scaled) if data and not data.on_plane else None
+        # Two deviations either side of the mean become ±1, the range of the playground's own targets.
+        self.target_scaling = Scaling(targets[:split], deviations=2) if data and self.regression else None
+        outputs, output = 1, "linear" if self.regression else "tanh"
+        if self.target_scaling:
+            targets = self.target_scaling.apply(targets)
+        elif data and data.classes and len(data.classes) > 2:
+            outputs, output = len(data.classes), "softmax"
+        elif data:
+            targets = 2 * targets - 1
+
+        inputs = self.inputs(points)
+        self.train = Examples(points[:split], inputs[:split], targets[:split])
+        self.test = Examples(points[split:], inputs[split:], targets[split:])
+        sizes = [inputs.shape[1], *settings.hidden, outputs]
+        self.network = Network(sizes, settings.activation, output, seed=f"{settings.seed}/{settings.start}")
         if settings.init_zero:
             self.network.parameters[...] = 0
 
     def inputs(self, points: Array) -> Array:
         """What the network is told about these points."""
+        if self.input_scaling:
+            return self.input_scaling.apply(points)
         return make_features(points, self.settings.features)
 
     def trainer(self) -> Trainer:

@@ -100,6 +100,11 @@ class Network:
         """() for one network, and (n,) for a stack of n networks of the same shape."""
         return self.parameters.shape[:-1]
 
+    @property
+    def work(self) -> int:
+        """Roughly the cost of one row's forward pass, in multiplications."""
+        return int(self.parameters.shape[-1]) + 15 * sum(self.sizes)
+
     def with_parameters(self, parameters: Array) -> Self:
         """A network of this shape that uses `parameters`. Several rows of them make a stack of networks."""
         other = copy(self)

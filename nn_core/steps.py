@@ -30,12 +30,18 @@ _exhaust = deque[object](maxlen=0).extend
 
 def step(operation: np.ufunc, *operands: Array | float, out: Array) -> Step:
     """Plan `out = operation(*operands)`, element by element."""
-    arrays = [np.asarray(operand, dtype=float) for operand in (*operands, out)]
-    # Stacked runs are stored unit by unit, and numpy is quickest when it sees them in that order.
-    *inputs, out = (array.swapaxes(0, 1) if array.ndim == 3 else array for array in arrays)
+    result = _in_memory_order(out)
+    # numpy need not check an input for overlap with the result if it is the very same object.
+    inputs = [result if operand is out else _in_memory_order(operand) for operand in operands]
     if operation is np.maximum:  # the one that insists on the slower keyword
-        return (partial(operation, out=out), *inputs)
-    return (operation, *inputs, out)
+        return (partial(operation, out=result), *inputs)
+    return (operation, *inputs, result)
+
+
+def _in_memory_order(operand: Array | float) -> Array:
+    """Stacked runs are stored unit by unit, and numpy is quickest when it sees them in that order."""
+    array = np.asarray(operand, dtype=float)
+    return array.swapaxes(0, 1) if array.ndim == 3 else array
 
 
 def product(left: Array, right: Array, out: Array) -> Step:

@@ -9,9 +9,11 @@ import numpy as np
 from nn_labs.runtime import wire
 from nn_labs.runtime.cells import errors, output
 from nn_labs.runtime.cells.notebook import Notebook
-from nn_labs.runtime.checks.evidence import RunEvidence
+from nn_labs.runtime.checks.evidence import RunEvidence, VariantEvidence, read_pins
 from nn_labs.runtime.checks.marking import cells_of, fresh_notebook, mark_worksheet
 from nn_labs.runtime.playground.session import Session
+from nn_labs.runtime.sweeps import results
+from nn_labs.runtime.sweeps.job import Job
 from nn_labs.runtime.wire import Json
 from nn_labs.worksheet.block import Block
 from nn_labs.worksheet.parse import Worksheet
@@ -84,6 +86,19 @@ class _Playgrounds:
         self._saved[id] = _stored(session.show())
         return self.look(id)
 
+    def pin(self, id: str) -> Json:
+        pin: Json = Session.from_saved(self._saved[id]).pin()["pin"]
+        return pin
+
+    def sweep_pin(self, id: str, vary: Json, runs: int, until: float, max_epochs: int) -> Json:
+        saved = self._saved[id]
+        request = {"vary": vary, "runs": runs, "until": until, "max_epochs": max_epochs}
+        job = Job({"settings": saved["settings"], "data": {}, **request})
+        pin: Json = results.summarise(job, json.loads(wire.dumps(job.advance(np.inf)["rows"])), final=True)[
+            "pin"
+        ]
+        return pin
+
 
 def _stored(reply: Json) -> Json:
     saved = {name: reply["scene"][name] for name in ("settings", "view", "hidden")} | {
@@ -95,16 +110,24 @@ def _stored(reply: Json) -> Json:
 
 def _run_solution(block: Block, notebook: Notebook, playgrounds: _Playgrounds) -> Json:
     fence = block.source.fences["solution"]
-    names = notebook.variables | {
-        "np": np,
-        "play": playgrounds.play,
-        "playground": playgrounds.look,
-        "answer": None,
-    }
+    pins: list[Json] = []
+
+    def pin() -> None:
+        pins.append(playgrounds.pin(block.public["evidence"]))
+
+    def pin_sweep(
+        vary: Json, runs: int = 20, until: float = 0.03, max_epochs: int = 1000
+    ) -> list[VariantEvidence]:
+        pins.append(playgrounds.sweep_pin(block.public["evidence"], vary, runs, until, max_epochs))
+        return read_pins(json.loads(wire.dumps(pins[-1:])))[1]
+
+    tools = {"play": playgrounds.play, "playground": playgrounds.look, "pin": pin, "pin_sweep": pin_sweep}
+    names = notebook.variables | tools | {"np": np, "answer": None}
     try:
         with output.capture(lambda item: None):
             exec(fence.text, names)
-        return {} if names["answer"] is None else {"answer": _as_typed(block.public, names["answer"])}
+        answer = {} if names["answer"] is None else {"answer": _as_typed(block.public, names["answer"])}
+        return answer | ({"pins": pins} if pins else {})
     except Exception as error:
         problem = errors.describe(error, ())
         raise WorksheetError(block.source.path, fence.line, f"this solution raises {problem}") from None

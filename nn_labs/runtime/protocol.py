@@ -10,6 +10,8 @@ from nn_labs.runtime import events, wire
 # An op is "area.function". Each area is imported on first use, so a page pays only for what it has.
 _AREAS = {
     "playground": "nn_labs.runtime.playground.ops",
+    "sweeps": "nn_labs.runtime.sweeps.ops",
+    "files": "nn_labs.runtime.files",
     "cells": "nn_labs.runtime.cells.ops",
     "checks": "nn_labs.runtime.checks.ops",
 }

@@ -17,12 +17,16 @@ from nn_labs.worksheet.playground import read_playground
 from nn_labs.worksheet.question import read_question
 from nn_labs.worksheet.scan import scan
 from nn_labs.worksheet.source import Source, WorksheetError
+from nn_labs.worksheet.summary import read_summary
+from nn_labs.worksheet.sweep import read_sweep, tie_sweeps
 from nn_labs.worksheet.video import read_video
 
 READERS: dict[str, Callable[[Source], Block]] = {
     "playground": read_playground,
     "cell": read_cell,
     "question": read_question,
+    "sweep": read_sweep,
+    "summary": read_summary,
     "video": read_video,
     "hand-in": read_hand_in,
 }
@@ -64,7 +68,9 @@ def parse(
     worksheet = Worksheet(
         path, top.get("worksheet", identifier, None), lines, blocks, attached_files(top, folder)
     )
-    if not worksheet.id and any("marks" in block.public or block.id == "hand-in" for block in blocks):
+    if not worksheet.id and any(
+        block.source.kind not in ("playground", "sweep", "video") for block in blocks
+    ):
         name = re.sub(r"\W+", "-", Path(path).stem)
         raise top.error(
             f"students' work is stored under a name. "
@@ -72,6 +78,7 @@ def parse(
         )
     _number_blocks(lines, blocks)
     _check_names(blocks)
+    tie_sweeps(blocks)
     if not own_maths:
         _check_maths(worksheet)
     return worksheet
@@ -112,10 +119,16 @@ def _check_names(blocks: list[Block]) -> None:
                 raise block.source.error(message, option)
     playgrounds = [block.id for block in blocks if block.source.kind == "playground"]
     for block in blocks:
-        for id in set(block.public.get("playgrounds", ())) - set(playgrounds):
-            raise block.source.error(
-                f'this check reads a playground "{id}" that is not on the page. {suggest(id, playgrounds)}'
-            )
+        named = [
+            *block.public.get("playgrounds", ()),
+            block.public.get("evidence"),
+            block.public.get("playground"),
+        ]
+        for id in named:
+            if id and id not in playgrounds:
+                raise block.source.error(
+                    f'there is no playground "{id}" on this page. {suggest(id, playgrounds)}'
+                )
 
 
 def _check_maths(worksheet: Worksheet) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from nn_core.validation import known_name
@@ -17,12 +18,20 @@ _CHOICE = re.compile(r"^[-*] \[(?P<tick>[ xX])\] (?P<text>.*)(?P<rest>(?:\n+ {2,
 def read_question(source: Source) -> Block:
     kind = source.need("type", lambda name, value: known_name("type of question", value, _TYPES))
     options, read_key = _TYPES[kind]
-    source.allow([*graded.OPTIONS, "type", *options], fences=("solution", "check"))
+    source.allow([*graded.OPTIONS, "type", "evidence", *options], fences=("solution", "check"))
     block = Block(source, source.need("id", identifier), {"type": kind})
+    block.public["evidence"] = (
+        source.need("evidence", text) if kind == "evidence" else source.get("evidence", text, "")
+    )
     key = read_key(source, block)
     if "solution" in source.fences:
         graded.python_in(source, "solution")
-    if not key and kind != "text" and "check" not in source.fences and source.options.get("marks") != "0":
+    if (
+        not key
+        and kind not in ("text", "evidence")
+        and "check" not in source.fences
+        and source.options.get("marks") != "0"
+    ):
         needs = "a choice ticked as [x]" if "choices" in block.public else 'an "answer" option'
         raise source.error(f"this question needs {needs}, a ```python check fence, or marks: 0.")
     return graded.add_marking(block, key, by_tutor=True)
@@ -105,10 +114,11 @@ def _distinct(source: Source, what: str, labels: list[str]) -> list[str]:
     return labels
 
 
-_TYPES = {
+_TYPES: dict[str, tuple[list[str], Callable[[Source, Block], Json]]] = {
     "number": (["answer", "tolerance", "mistakes", "unit"], _number),
     "choice": ([], _choices),
     "multiple": ([], _choices),
+    "evidence": ([], lambda source, block: {}),
     "text": (["answer"], _text),
     "table": (["rows", "columns", "text_columns", "answer", "tolerance"], _table),
 }

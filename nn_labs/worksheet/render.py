@@ -2,6 +2,7 @@
 
 from nn_labs.runtime import wire
 from nn_labs.runtime.playground import controls
+from nn_labs.runtime.sweeps import form
 from nn_labs.worksheet.block import Block
 from nn_labs.worksheet.parse import Worksheet
 
@@ -34,6 +35,7 @@ def page_data(worksheet: Worksheet, site: wire.Json) -> str:
     data = {**site, "worksheet": worksheet.id, "blocks": worksheet.specs(), "files": worksheet.files}
     if any("first" in block.public for block in worksheet.blocks):
         data["controls"] = controls.describe()
+        data["sweep_form"] = form.describe()
     # Instant navigation runs every script in a page, whatever its type. A list is valid JavaScript too.
     json = wire.dumps([data]).replace("<", r"\u003c")
     return (

@@ -2,8 +2,6 @@
 
 import inspect
 import sys
-from binascii import a2b_base64
-from pathlib import Path
 
 from nn_labs.runtime import events
 from nn_labs.runtime.cells.notebook import Cell, Notebook
@@ -22,12 +20,6 @@ def update(cells: list[Json], avoided: list[str]) -> None:
 def run(ids: list[str], cells: list[Json], avoided: list[str]) -> bool:
     update(cells, avoided)
     return all(notebook.run(id) for id in ids)
-
-
-def add_files(files: dict[str, str]) -> None:
-    """Put files, given in base64, where a cell can open them by name."""
-    for name, contents in files.items():
-        Path(Path(name).name).write_bytes(a2b_base64(contents))
 
 
 def complete(path: list[str]) -> list[str]:

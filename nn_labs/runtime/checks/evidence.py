@@ -5,19 +5,22 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nn_core.data import Data
 from nn_core.experiment import Experiment
 from nn_core.settings import Settings
 from nn_core.steps import Array
 from nn_core.validation import finite_array
 from nn_labs.runtime import wire
+from nn_labs.runtime.playground import own_data
 
 
 class RunEvidence:
-    """Attributes: `settings`, `epoch`, `network`, `train` and `test` (each with `points`, `X` and `y`)."""
+    """A playground or a pin. docs/manual/checks.md lists what a check may use."""
 
-    def __init__(self, settings: Settings, epoch: int, parameters: Array) -> None:
-        self._experiment = Experiment(settings)
-        self.settings, self.epoch = settings, epoch
+    def __init__(self, settings: Settings, epoch: int, parameters: Array, data: Data | None = None) -> None:
+        self._experiment = Experiment(settings, data)
+        self.settings, self.epoch, self.data = settings, epoch, data
+        self.dataset = "own" if data else settings.dataset
         self.network, self.train, self.test = (
             self._experiment.network,
             self._experiment.train,
@@ -30,7 +33,12 @@ class RunEvidence:
     @classmethod
     def from_saved(cls, saved: wire.Json) -> "RunEvidence":
         run = saved["run"]
-        return cls(Settings(**saved["settings"]), int(run["epoch"]), wire.array(run["parameters"]))
+        return cls(
+            Settings(**saved["settings"]),
+            int(run["epoch"]),
+            wire.array(run["parameters"]),
+            own_data.load(saved.get("data") or {}),
+        )
 
     @cached_property
     def train_loss(self) -> float:
@@ -45,5 +53,34 @@ class RunEvidence:
         return self.network.accuracy(self.test.X, self.test.y)
 
     def predict(self, points: ArrayLike) -> Array:
-        """The output at each (x₁, x₂)."""
-        return self.network.predict(self._experiment.inputs(np.asarray(points, dtype=float)))[:, 0]
+        """The output at each (x₁, x₂), or each row of own data: one number, or one for each of many classes."""
+        outputs = self.network.predict(self._experiment.inputs(np.asarray(points, dtype=float)))
+        return outputs[:, 0] if outputs.shape[1] == 1 else outputs
+
+
+class VariantEvidence:
+    """One row of a pinned sweep. Its `best` run is checked from weights; the counts are as the page gave them."""
+
+    def __init__(self, sweep: wire.Json, variant: wire.Json) -> None:
+        self.settings = Settings(**variant["settings"])
+        self.dataset = "own" if sweep["data"] else self.settings.dataset
+        self.until, self.max_epochs = float(sweep["until"]), int(sweep["max_epochs"])
+        self.epochs = np.array(variant["epochs"], dtype=float)
+        reached = self.epochs[np.isfinite(self.epochs)]
+        self.runs, self.share = len(self.epochs), len(reached) / len(self.epochs)
+        self.median = float(np.median(reached)) if len(reached) else np.nan
+        self._best = variant["best"] and variant["best"] | {"data": sweep["data"]}
+
+    @cached_property
+    def best(self) -> RunEvidence | None:
+        """The run that reached the goal soonest, or else came nearest. None if all diverged."""
+        return RunEvidence.from_saved(self._best) if self._best else None
+
+
+def read_pins(pins: list[wire.Json]) -> tuple[list[RunEvidence], list[VariantEvidence]]:
+    """Every pinned run with the best run of every pinned variant, and those variants."""
+    variants = [
+        VariantEvidence(pin, variant) for pin in pins if pin["kind"] == "sweep" for variant in pin["variants"]
+    ]
+    runs = [RunEvidence.from_saved(pin) for pin in pins if pin["kind"] == "run"]
+    return runs + [variant.best for variant in variants if variant.best], variants

@@ -8,12 +8,12 @@ from contextlib import chdir, contextmanager
 from typing import Any
 
 from nn_labs.runtime.cells.notebook import Cell, Notebook
-from nn_labs.runtime.cells.ops import add_files
 from nn_labs.runtime.checks import answers
-from nn_labs.runtime.checks.evidence import RunEvidence
+from nn_labs.runtime.checks.evidence import RunEvidence, read_pins
 from nn_labs.runtime.checks.script import run_check
 from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.runtime.checks.verdict import Verdict
+from nn_labs.runtime.files import add_files
 from nn_labs.runtime.wire import Json
 
 
@@ -41,10 +41,18 @@ def _mark_question(block: Json, key: Json, work: Json, notebook: Notebook) -> Ve
         answer = answers.read_answer(block, work.get("answer"))
     except ValueError as error:
         return Verdict("blank", feedback=str(error))
+    given = {"answer": answer}
+    if block["evidence"]:
+        if not work.get("pins"):
+            return Verdict("blank", feedback="Pin a run or a sweep as your evidence first.")
+        try:
+            given["pins"], given["variants"] = read_pins(work["pins"])
+        except (ValueError, KeyError, TypeError, ZeroDivisionError) as error:
+            return Verdict.of(0, f"A pin cannot be read, so remove it and pin it again. {error}")
     if "answer" in key and (verdict := answers.compare(block, key, answer)).state != "right":
         return verdict
     if "code" in key:
-        return _run_script(block, key, work, {"answer": answer}, notebook)
+        return _run_script(block, key, work, given, notebook)
     return Verdict.of(1) if "answer" in key else Verdict("tutor")
 
 

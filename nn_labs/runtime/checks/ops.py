@@ -5,9 +5,8 @@ from nn_labs.runtime.checks.marking import mark
 from nn_labs.runtime.wire import Json
 
 
-def prepare(files: dict[str, str]) -> None:
-    """Asked once of each worker. Importing this module is most of the point: a first run is then quick."""
-    cell_ops.add_files(files)
+def warm_up() -> None:
+    """Asking for this imports all that cells and checks need, so that the first run is quick."""
 
 
 def check(block: Json, work: Json, cells: list[Json], avoided: list[str]) -> Json:

@@ -7,7 +7,7 @@ _SETTLED = 20  # epochs after which a loss above the starting one is no longer b
 
 def advice(run: Run) -> str:
     settings = run.experiment.settings
-    if not settings.features:
+    if run.network.sizes[0] == 0:
         return "No feature is switched on, so the network is told nothing about a point. Click one."
     if settings.regularization != "none" and settings.regularization_rate == 0:
         return f"{settings.regularization} does nothing while its rate is 0."

@@ -25,6 +25,8 @@ ACTIONS = {
     "regenerate": ("regenerate", "The New data button."),
     "weights": ("weights", "Editing weights and biases by hand."),
     "history": ("history", "The slider that goes back through a run."),
+    "own_data": ("ownData", "Tables of one's own, and painting points."),
+    "repeat": ("repeat", "The Repeat this button, which opens a sweep."),
     "share": ("share", "Links and exports."),
 }
 """Controls that are not settings: name, link key, description."""
@@ -35,6 +37,9 @@ LINK_KEYS = (
     | {name: key for name, (key, _) in ACTIONS.items()}
 )
 """Every control that can be hidden or locked, and what a link calls it."""
+
+OWN_DATA = "ownData"
+"""The key of a link whose data is not one of the datasets."""
 
 TEXT = "text"
 """Hidden like a control, by Playground's `hideText`: the page's prose."""
@@ -51,9 +56,11 @@ def hidden_by(link: Mapping[str, str]) -> list[str]:
     return [*hidden, TEXT] if links.is_on(link, "hideText") else hidden
 
 
-def link_for(settings: Settings, view: View, hidden: Iterable[str] = ()) -> str:
+def link_for(settings: Settings, view: View, hidden: Iterable[str] = (), *, own_data: bool = False) -> str:
     hides = {"hideText" if name == TEXT else f"{LINK_KEYS[name]}_hide": "true" for name in hidden}
-    return links.fragment(links.write(settings) | links.write(view) | hides)
+    return links.fragment(
+        links.write(settings) | links.write(view) | hides | ({OWN_DATA: "true"} if own_data else {})
+    )
 
 
 @cache

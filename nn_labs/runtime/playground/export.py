@@ -31,12 +31,11 @@ import numpy as np
 
 # For each layer: its weights as inputs x outputs, and its biases.
 LAYERS = {layers}
-
+{constants}
 
 def predict(points):
-    """The output for each row of (x1, x2)."""
-    x1, x2 = np.array(points, dtype=float).T
-    a = {features}
+    """The output for each row of {columns}."""
+    {inputs}
     for weights, biases in LAYERS[:-1]:
         z = a @ np.reshape(weights, (a.shape[1], len(biases))) + biases
         a = {activation}
@@ -46,7 +45,7 @@ def predict(points):
 
 
 if __name__ == "__main__":
-    print(predict([[0, 0], [4, -4]]))
+    print(predict({example}))
 '''
 
 
@@ -58,16 +57,43 @@ def weights_file(experiment: Experiment, network: Network, epoch: int) -> str:
         "weights": [weights.tolist() for weights in network.weights],
         "biases": [biases.tolist() for biases in network.biases],
     }
-    return json.dumps(contents, indent=1)
+    return json.dumps(contents | _own_data(experiment), indent=1)
 
 
 def script(experiment: Experiment, network: Network, epoch: int) -> str:
     layers = [(matrix[:-1].tolist(), matrix[-1].tolist()) for matrix in network.matrices()]
-    features = ", ".join(_FEATURES[name] for name in experiment.settings.features)
+    own = _own_data(experiment)
+    if experiment.input_scaling:
+        inputs = "a = (np.array(points, dtype=float) - INPUT_CENTRES) / INPUT_SPREADS"
+    else:
+        features = ", ".join(_FEATURES[name] for name in experiment.settings.features)
+        stacked = f"np.column_stack([{features}])" if features else "np.empty((len(x1), 0))"
+        inputs = f"x1, x2 = np.array(points, dtype=float).T\n    a = {stacked}"
     return _SCRIPT.format(
         epoch=epoch,
         layers=pformat(layers, width=100, compact=True).replace("\n", "\n         "),
-        features=f"np.column_stack([{features}])" if features else "np.empty((len(x1), 0))",
+        constants="".join(f"{name.upper()} = {value!r}\n" for name, value in own.items()),
+        columns="COLUMNS" if experiment.input_scaling else "(x1, x2)",
+        inputs=inputs,
         activation=_ACTIVATIONS[network.activation],
-        output=_ACTIVATIONS[network.output],
+        output="z * TARGET_SPREAD + TARGET_CENTRE"
+        if experiment.target_scaling
+        else _ACTIVATIONS[network.output],
+        example=experiment.test.points[:2].round(3).tolist(),
     )
+
+
+def _own_data(experiment: Experiment) -> dict[str, object]:
+    """What is needed to feed a network that was trained on a reader's own data, and to read its output."""
+    facts: dict[str, object] = {}
+    if (data := experiment.data) and data.classes:
+        facts["classes"] = list(data.classes)
+    if data and (scaling := experiment.input_scaling):
+        facts |= {
+            "columns": list(data.names),
+            "input_centres": scaling.centre.tolist(),
+            "input_spreads": scaling.spread.tolist(),
+        }
+    if scaling := experiment.target_scaling:
+        facts |= {"target_centre": scaling.centre.item(), "target_spread": scaling.spread.item()}
+    return facts

@@ -1,19 +1,22 @@
 """What each neuron gives across the plane, as squares of bytes for the page to colour."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nn_core.datasets import EXTENT
-from nn_core.experiment import Experiment
 from nn_core.features import FEATURES, make_features
 from nn_core.network import Network
 from nn_core.propagation import Forward
 from nn_core.steps import Array
 from nn_labs.runtime.wire import Json
 
-_FEATURE_SIDE = 40
+if TYPE_CHECKING:
+    from nn_labs.runtime.playground.space import Space
+
+INPUT_SIDE = 40
 _MANY_NEURONS = 64
 
 
@@ -28,17 +31,26 @@ def shades(values: Array) -> NDArray[np.int8]:
     return np.floor(np.clip(values * 128, -128, 127)).astype(np.int8)
 
 
+def picture_of(outputs: Array) -> Json:
+    """From (outputs, pixels): one output's shades, or each pixel's likeliest class and how clear its lead is."""
+    if len(outputs) == 1:
+        return {"picture": shades(outputs[0]), "winners": None}
+    chance = 1 / len(outputs)
+    lead = (outputs.max(axis=0) - chance) / (1 - chance)
+    return {"picture": shades(lead.clip(0)), "winners": outputs.argmax(axis=0).astype(np.uint8)}
+
+
 @cache
 def feature_pictures() -> Json:
-    columns = make_features(grid(_FEATURE_SIDE), list(FEATURES)).T
+    columns = make_features(grid(INPUT_SIDE), list(FEATURES)).T
     return {name: shades(column) for name, column in zip(FEATURES, columns, strict=True)}
 
 
 class Painter:
     """Paints coarsely while the network is changing, so that time goes to training, and finely at rest."""
 
-    def __init__(self, experiment: Experiment, network: Network) -> None:
-        self._experiment, self._network = experiment, network
+    def __init__(self, space: "Space", network: Network) -> None:
+        self._space, self._network = space, network
         self._moving: Forward | None = None
 
     def paint(self, focus: tuple[int, int] | None, *, fine: bool) -> Json:
@@ -50,21 +62,16 @@ class Painter:
         with np.errstate(all="ignore"):
             forward.predict()
         layers = [forward.a[layer] for layer in range(1, forward.last + 1)]
-        layer, neuron = focus or (len(layers) - 1, 0)
+        large = picture_of(layers[focus[0]][focus[1], None] if focus else layers[-1])
 
         side = round(layers[0].shape[-1] ** 0.5)
         skip = max(1, side // (16 if sum(self._network.sizes) > _MANY_NEURONS else 24))
         small = [values.reshape(-1, side, side)[:, skip // 2 :: skip, skip // 2 :: skip] for values in layers]
-        return {
-            "picture": shades(layers[layer][neuron]),
-            "thumbnails": shades(np.concatenate(small)),
-            "fine": fine,
-        }
+        return large | {"thumbnails": shades(np.concatenate(small)), "fine": fine}
 
     def _forward(self, largest: int, work: float) -> Forward:
         """A pass over the finest grid that costs about `work` multiplications."""
-        per_pixel = self._network.parameters.size + 15 * sum(self._network.sizes)
-        side = int(np.clip((work / per_pixel) ** 0.5 // 8 * 8, 24, largest))
+        side = int(np.clip((work / self._network.work) ** 0.5 // 8 * 8, 24, largest))
         forward = Forward(self._network, side * side)
-        forward.load(self._experiment.inputs(grid(side)))
+        forward.load(self._space.inputs_on_grid(side))
         return forward

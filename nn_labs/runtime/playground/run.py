@@ -5,6 +5,7 @@ from time import perf_counter
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nn_core import losses
 from nn_core.evaluation import Evaluator
@@ -35,9 +36,10 @@ class Run:
         self._trainer = experiment.trainer()
         self._updates: Iterator[None] | None = None
         self._scores: wire.Json | None = None
+        self.confusion: NDArray[np.intp] | None = None
+        """With own classes: test rows by their actual class, then the predicted one, as of the last `scores`."""
         self.history = History()
         self.now = self._trainer.snapshot()
-        self.scores()
         self.remember()
 
     def advance(self, until: float, deadline: float, stop_loss: float | None = None) -> bool:
@@ -82,12 +84,17 @@ class Run:
                 self._scores[f"{name}_accuracy"] = (
                     None if self.experiment.regression else float(losses.accuracy(*scored))
                 )
+            if self.experiment.data and self.experiment.data.classes:
+                classes = len(self.experiment.data.classes)
+                predicted, actual = (losses.classify(self.network.output, values) for values in scored[1:])
+                self.confusion = np.bincount(actual * classes + predicted, minlength=classes**2).reshape(
+                    classes, -1
+                )
         return self._scores
 
     def remember(self) -> None:
         """Make now the end of the history."""
-        losses = (self._scores["train_loss"] if self._scores else float(self._train.loss()), self.test_loss())
-        self.history.add(self.now, *losses)
+        self.history.add(self.now, self.scores()["train_loss"], self.scores()["test_loss"])
 
     def go_to(self, snapshot: Snapshot) -> None:
         self._trainer.restore(snapshot)

@@ -7,19 +7,18 @@ from typing import Any
 import numpy as np
 
 from nn_core import links
-from nn_core.datasets import EXTENT
 from nn_core.experiment import Experiment
-from nn_core.features import FEATURES
 from nn_core.options import Number
 from nn_core.randomness import Random
 from nn_core.settings import Settings
 from nn_core.steps import Array
 from nn_core.training import DivergedError
-from nn_labs.runtime.numbers import read_number, show_number
-from nn_labs.runtime.playground import arithmetic, as_block, controls, export
-from nn_labs.runtime.playground.advice import advice
-from nn_labs.runtime.playground.pictures import Painter, feature_pictures
+from nn_labs.runtime import wire
+from nn_labs.runtime.numbers import read_number
+from nn_labs.runtime.playground import arithmetic, as_block, controls, export, own_data, pins, replies
+from nn_labs.runtime.playground.pictures import Painter
 from nn_labs.runtime.playground.run import Run
+from nn_labs.runtime.playground.space import Space
 from nn_labs.runtime.playground.view import EPOCHS_A_SECOND, View
 from nn_labs.runtime.wire import Json
 
@@ -34,26 +33,42 @@ _DECIDE_THE_START = ("features", "hidden", "init_zero", "seed", "start")
 class Session:
     """Each action returns a reply: a frame, and a scene too when more than the weights has changed."""
 
-    def __init__(self, settings: Settings, view: View, hidden: list[str]) -> None:
+    def __init__(self, settings: Settings, view: View, hidden: list[str], own: Json | None = None) -> None:
         self.view, self.hidden = view, hidden
+        self.own = own or {}
+        """The reader's own data, in use or not. See `own_data`."""
         self._overhead = 0.0
         self._start(settings)
 
     @classmethod
     def from_saved(cls, saved: Json) -> "Session":
-        session = cls(Settings(**saved["settings"]), View(**saved["view"]), saved["hidden"])
+        session = cls(
+            Settings(**saved["settings"]), View(**saved["view"]), saved["hidden"], saved.get("data")
+        )
         session.run.load(saved["run"])
         return session
+
+    def saved(self) -> Json:
+        return self._choices() | {"run": self.run.save()}
 
     @property
     def settings(self) -> Settings:
         return self.run.experiment.settings
 
-    def _start(self, settings: Settings, given: Array | None = None) -> None:
-        self.run = Run(Experiment(settings), given)
-        self._painter = Painter(self.run.experiment, self.run.network)
+    def _start(self, settings: Settings, given: Array | None = None, own: Json | None = None) -> None:
+        own = self.own if own is None else own
+        self.run, self.own = Run(Experiment(settings, own_data.load(own)), given), own
+        self._frame_the_data()
         self._focus: tuple[int, int] | None = None
         self._stopped_below: dict[float | None, int] = {}  # the epoch at which a loss stopped this run
+
+    def _frame_the_data(self) -> None:
+        self._space = Space(self.run.experiment, self.own.get("slice", ()))
+        self._painter = Painter(self._space, self.run.network)
+
+    def _restart(self, settings: Settings, given: Array | None = None, own: Json | None = None) -> Json:
+        self._start(settings, given, own)
+        return self._redraw() | {"restarted": True}
 
     # Actions
 
@@ -66,9 +81,46 @@ class Session:
             raise ValueError("That link has no settings. They come after a #, as in #dataset=xor.")
         (settings, problems), (view, more) = links.read(Settings(), link), links.read(View(), link)
         self.view, self.hidden = View(**view), controls.hidden_by(link)
-        self._start(Settings(**settings))
-        kept = ["The default is used instead."] if problems or more else []
-        return self._redraw() | {"restarted": True, "problem": " ".join(problems + more + kept)}
+        problems += [*more, "The default is used instead."] if problems or more else []
+        wants_own = links.is_on(link, controls.OWN_DATA)
+        if wants_own and not self.own.get("use"):
+            problems.append(
+                "This link was made on data that stays in its owner's browser. Add it under Own data."
+            )
+        own = self.own if wants_own else self.own | {"use": None}
+        return self._restart(Settings(**settings), own=own) | {"problem": " ".join(problems)}
+
+    def open_run(self, settings: Json, data: Json, run: Json | None = None) -> Json:
+        """Take up a run from a sweep, at its start, or a pinned one, where it was pinned."""
+        self._start(Settings(**settings), own=self.own | {"use": None} | data)
+        if run:
+            parameters = wire.array(run["parameters"])
+            self.run.go_to(self.run.now._replace(epoch=run["epoch"], parameters=parameters))
+            self.run.remember()
+        return self._redraw() | {"restarted": True}
+
+    def use_table(self, table: Json) -> Json:
+        """The reply has a preview of the table even if it cannot be trained on as it stands."""
+        reply = {"preview": own_data.preview(table)}
+        if "problem" not in reply["preview"]:
+            return reply | self._restart(
+                self.settings, own=self.own | {"use": "table", "table": table, "slice": ()}
+            )
+        return reply
+
+    def preview_table(self) -> Json:
+        return {"preview": own_data.preview(self.own["table"])}
+
+    def slice_through(self, names: list[str]) -> Json:
+        self.own = self.own | {"slice": names}
+        self._frame_the_data()
+        return self._redraw()
+
+    def paint(self, places: list[list[float]], brush: int | str) -> Json:
+        if self.own.get("use") != "painted":  # or half of each stroke would be invisible
+            self.view = replace(self.view, show_test_data=True)
+        painted = own_data.painted(self.own.get("painted"), places, brush)
+        return self._restart(self.settings, own=self.own | {"use": "painted", "painted": painted})
 
     def change(self, name: str, value: Any) -> Json:
         if isinstance(controls.OPTIONS[name], Number) and isinstance(value, str):
@@ -82,9 +134,10 @@ class Session:
         if name == "learning_rate":  # as in Playground, the one setting that changes without a restart
             self.run.experiment.settings = settings
             self.run.replan()
+        elif name == "dataset" and self.own.get("use"):
+            return self._restart(settings, own=self.own | {"use": None})
         elif settings != self.settings:
-            self._start(settings, None if name in _DECIDE_THE_START else self.run.given)
-            return self._redraw() | {"restarted": True}
+            return self._restart(settings, None if name in _DECIDE_THE_START else self.run.given)
         return self._redraw()
 
     def toggle_feature(self, name: str) -> Json:
@@ -150,12 +203,13 @@ class Session:
 
     def probe(self, place: list[str]) -> Json:
         point = [read_number(text) for text in place]
-        inputs = self.run.experiment.inputs(np.array([point]))
         with np.errstate(all="ignore"):
-            return {
-                "place": point,
-                "layers": arithmetic.work_through(self.run.network, inputs, self._input_names()),
-            }
+            return {"place": point, "layers": arithmetic.work_through(self.run.network, self._space, point)}
+
+    def pin(self) -> Json:
+        evidence = pins.run_pin(self.run.experiment, self.own, self.run.now.epoch, self.run.network)
+        picture = self._painter.paint(None, fine=False)
+        return {"pin": evidence, "picture": {name: picture[name] for name in ("picture", "winners")}}
 
     def export(self, kind: str) -> Json:
         write = {"weights": export.weights_file, "script": export.script}[kind]
@@ -180,64 +234,20 @@ class Session:
         self._overhead = perf_counter() - trained
         return frame | ending
 
-    def _input_names(self) -> list[str]:
-        return [FEATURES[name].label for name in self.settings.features]
-
     def _redraw(self) -> Json:
         return self._scene() | self._frame()
 
     def _scene(self) -> Json:
-        experiment = self.run.experiment
-        values = vars(self.settings) | vars(self.view)
-        axis = {"low": -EXTENT, "high": EXTENT}
-        scene = {
+        return {"scene": self._choices() | replies.scene(self._space, self.view, self.hidden)}
+
+    def _frame(self, *, fine: bool = False) -> Json:
+        pictures = self._painter.paint(self._focus, fine=fine)
+        return {"frame": replies.frame(self.run, self._space) | pictures | {"focus": self._focus}}
+
+    def _choices(self) -> Json:
+        return {
             "settings": vars(self.settings),
             "view": vars(self.view),
             "hidden": self.hidden,
-            "text": {
-                name: option.to_text(values[name])
-                for name, option in controls.OPTIONS.items()
-                if isinstance(option, Number)
-            },
-            "link": controls.link_for(self.settings, self.view, self.hidden),
-            "sizes": self.run.network.sizes,
-            "regression": experiment.regression,
-            "inputs": [
-                {
-                    "name": name,
-                    "label": FEATURES[name].label,
-                    "on": name in self.settings.features,
-                    "picture": picture,
-                }
-                for name, picture in feature_pictures().items()
-            ],
-            "axes": [axis | {"label": "x₁"}, axis | {"label": "x₂"}],
-            "points": {
-                name: np.column_stack([part.points, part.y]).astype(np.float32)
-                for name, part in (("train", experiment.train), ("test", experiment.test))
-            },
+            "data": self.own,
         }
-        return {"scene": scene}
-
-    def _frame(self, *, fine: bool = False) -> Json:
-        run = self.run
-        scores = run.scores()
-        frame = {
-            "run": run.save(),
-            "losses": [scores["train_loss"], scores["test_loss"]],
-            "scores": {name: _show_score(name, value) for name, value in scores.items()},
-            "kept": [
-                max(run.history.last_epoch, run.now.epoch),
-                run.history.stride,
-            ],
-            "focus": self._focus,
-            "advice": advice(run),
-            "formula": arithmetic.formula(run.network, self._input_names()),
-        }
-        return {"frame": frame | self._painter.paint(self._focus, fine=fine)}
-
-
-def _show_score(name: str, value: float | None) -> str:
-    if value is None:
-        return ""
-    return f"{value:.1%}" if name.endswith("accuracy") else show_number(value)

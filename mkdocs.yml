@@ -8,6 +8,7 @@ nav:
       - labs/index.md
       - labs/simple-model.md
       - labs/forward-propagation.md
+      - labs/playground-lab.md
   - Manual:
       - For students:
           - manual/students.md

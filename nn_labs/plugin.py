@@ -128,6 +128,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             "course": self.config.course or re.sub(r"\W+", "-", config.site_name.lower()),
             "root": get_relative_url(".", page.url),
             "boot": self._assets.manifest(),
+            "playground": (playground := self._playground_page(files))
+            and playground.url_relative_to(page.file),
         }
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 

@@ -2,12 +2,14 @@
 
 import { pagePython } from "./python/start.js";
 import { pythonStatus } from "./python/status.js";
+import { DataFiles } from "./work/files.js";
 
 /**
  * @typedef {object} Page What every block is given.
  * @property {any} data
  * @property {HTMLElement} root
  * @property {import("./python/client.js").Python} python
+ * @property {DataFiles} files
  * @property {import("./work/store.js").Store} store
  * @property {import("./blocks/cell/runner.js").Runner} runner
  * @property {Map<string, any>} blocks What each block's `mount` returned, by id.
@@ -20,6 +22,8 @@ const BLOCKS = {
   cell: () => import("./blocks/cell.js"),
   question: () => import("./blocks/question.js"),
   "hand-in": () => import("./blocks/hand-in.js"),
+  sweep: () => import("./blocks/sweep.js"),
+  summary: () => import("./blocks/summary.js"),
   video: () => import("./blocks/video.js"),
 };
 
@@ -40,9 +44,10 @@ export async function startPage(data, root, signal) {
     ...data.blocks.map((/** @type {any} */ spec) => BLOCKS[spec.kind]()),
   ]);
   if (signal.aborted) return;
+  const files = new DataFiles(data, signal);
   const store = worksheet && new worksheet.Store(data.course, data.worksheet, signal);
-  const runner = worksheet && new worksheet.Runner(python, data);
-  const page = { data, root, python, store, runner, blocks: new Map(), signal };
+  const runner = worksheet && new worksheet.Runner(python, data, files);
+  const page = { data, root, python, files, store, runner, blocks: new Map(), signal };
   data.blocks.forEach((/** @type {any} */ spec, /** @type {number} */ i) => {
     page.blocks.set(spec.id, modules[i].mount(document.getElementById(`nn-${spec.id}`), spec, page));
   });

@@ -18,8 +18,10 @@ _CHOICE = re.compile(r"^[-*] \[(?P<tick>[ xX])\] (?P<text>.*)(?P<rest>(?:\n+ {2,
 def read_question(source: Source) -> Block:
     kind = source.need("type", lambda name, value: known_name("type of question", value, _TYPES))
     options, read_key = _TYPES[kind]
-    source.allow([*graded.OPTIONS, "type", "evidence", *options], fences=("solution", "check"))
-    block = Block(source, source.need("id", identifier), {"type": kind})
+    source.allow([*graded.OPTIONS, "type", "evidence", "label", *options], fences=("solution", "check"))
+    block = Block(
+        source, source.need("id", identifier), {"type": kind, "label": source.get("label", text, "")}
+    )
     block.public["evidence"] = (
         source.need("evidence", text) if kind == "evidence" else source.get("evidence", text, "")
     )

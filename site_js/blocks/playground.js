@@ -1,16 +1,19 @@
 // The playground block: puts its panels together, and draws them when something changes.
 
 import { h, setText } from "../dom.js";
-import { onRestyle } from "../draw/canvas.js";
+import { LIGHT, onRestyle } from "../draw/canvas.js";
 import { followAddress } from "./playground/address.js";
+import { confusionPanel } from "./playground/confusion.js";
 import { dataPanel } from "./playground/data.js";
 import { diagram } from "./playground/diagram.js";
 import { Driver } from "./playground/driver.js";
 import { Fields } from "./playground/fields.js";
 import { formulaPanel } from "./playground/formula.js";
 import { historyPanel } from "./playground/history.js";
-import { outputPanel } from "./playground/output.js";
+import { outputPanel, stillOf } from "./playground/output.js";
+import { ownDataPanel } from "./playground/own-data.js";
 import { probePanel } from "./playground/probe.js";
+import { repeatPanel } from "./playground/repeat.js";
 import { keepSaved } from "./playground/saving.js";
 import { sharePanel } from "./playground/share.js";
 import { toolbar } from "./playground/toolbar.js";
@@ -25,6 +28,7 @@ import { toolbar } from "./playground/toolbar.js";
  * @property {(feature: any) => void} preview Fills the large picture from a feature.
  * @property {() => void} redraw
  * @property {AbortSignal} signal
+ * @property {import("../page.js").Page} page
  */
 /** @typedef {{element: HTMLElement, arrange?: () => void, draw?: () => void}} Panel `arrange` follows a new scene or size. */
 
@@ -35,7 +39,7 @@ import { toolbar } from "./playground/toolbar.js";
  */
 export function mount(element, spec, page) {
   const { python, signal, data } = page;
-  const driver = new Driver(spec.id, python, spec.first);
+  const driver = new Driver(spec.id, page, spec.first);
   /** @type {Parts["change"]} */
   const change = (name, value) => driver.send({ action: "change", args: { name, value }, key: name });
   const fields = new Fields(data.controls, spec.locked, change);
@@ -45,20 +49,24 @@ export function mount(element, spec, page) {
     previewed = feature;
     redraw();
   };
-  const parts = { spec, controls: data.controls, driver, fields, change, preview, redraw, signal };
+  const parts = { spec, controls: data.controls, driver, fields, change, preview, redraw, signal, page };
 
   const probe = probePanel(parts);
-  const [top, left, middle, chart, formula, share] = [
+  const own = ownDataPanel(parts, element);
+  const left = dataPanel(parts, own.opener);
+  const repeat = repeatPanel(parts);
+  const [top, middle, chart, formula, confusion, share] = [
     toolbar,
-    dataPanel,
     diagram,
     historyPanel,
     formulaPanel,
+    confusionPanel,
     sharePanel,
   ].map((make) => make(parts));
+  share.element.prepend(repeat.opener);
   const right = outputPanel(parts, probe, () => previewed);
   /** @type {Panel[]} */
-  const panels = [top, left, middle, chart, right, formula, probe, share];
+  const panels = [top, left, middle, chart, right, formula, confusion, probe, share];
   const problem = h("div", { class: "nn-problem" });
   const message = right.element.appendChild(h("div", { class: "nn-message", role: "status" }));
   const card = h(
@@ -66,10 +74,13 @@ export function mount(element, spec, page) {
     { class: "nn-card nn-ui" },
     top.element,
     h("div", { role: "alert" }, problem),
+    own.element,
     h("div", { class: "nn-panels" }, left.element, middle.element, right.element, chart.element),
     formula.element,
+    confusion.element,
     probe.element,
     share.element,
+    repeat.element,
   );
   element.append(card);
 
@@ -123,5 +134,24 @@ export function mount(element, spec, page) {
   else if (data.worksheet) keepSaved(parts, share.element, page);
   if (spec.autoplay && !matchMedia("(prefers-reduced-motion)").matches) driver.setPlaying(true);
   draw();
-  return { driver };
+  return {
+    driver,
+    /** The sweep panels that have repeated this playground. */
+    sweeps: new Set(),
+    async pin() {
+      const { pin, picture } = await driver.ask("pin");
+      const still = stillOf(driver.scene, picture, { width: 264, colours: LIGHT, scale: 1 });
+      return { ...pin, pictures: [still.cropped(112).toDataURL("image/jpeg", 0.8)] };
+    },
+    /**
+     * Show a pinned run, or replay one from a sweep up to an epoch.
+     * @param {{settings: object, data: any, run?: object}} run
+     * @param {number} [replayTo]
+     */
+    async open(run, replayTo) {
+      card.scrollIntoView({ block: "start" });
+      await driver.ask("open_run", run, { tables: run.data.use === "table" });
+      if (replayTo) driver.trainTo(replayTo);
+    },
+  };
 }

@@ -24,12 +24,20 @@ export function mount(element, _, page) {
     const state = verdictOn(spec, work)?.state;
     /** @type {any[]} */
     const pins = Array.isArray(work.pins) ? work.pins : [];
-    const pictures = pins.flatMap((pin) => (pin.rows ?? []).map((/** @type {unknown} */ _, /** @type {number} */ row) => pinPicture(pin, row)));
+    const pictures = pins.flatMap((pin) =>
+      (pin.rows ?? []).map((/** @type {unknown} */ _, /** @type {number} */ row) => pinPicture(pin, row)),
+    );
     const answer = spec.type === "number" && typeof work.answer === "string" && work.answer.trim();
     return h(
       "a",
       { href: `#nn-${spec.id}`, "data-state": state },
-      h("span", {}, h("b", {}, SIGNS[state] ?? "○"), ` ${spec.label || spec.title}`, answer && [": ", h("b", {}, answer)]),
+      h(
+        "span",
+        {},
+        h("b", {}, SIGNS[state] ?? "○"),
+        ` ${spec.label || spec.title}`,
+        answer && [": ", h("b", {}, answer)],
+      ),
       h("span", {}, pictures.slice(-MOST_PICTURES)),
     );
   }
@@ -39,12 +47,18 @@ export function mount(element, _, page) {
     const parts = marksByPart(page);
     const saves = parts.flatMap((part) => part.specs.map((spec) => page.store.entry(spec.id)?.saved));
     if (shown === (shown = saves.join())) return;
-    const total = (/** @type {"earned" | "outOf"} */ name) => showMarks(parts.reduce((sum, part) => sum + part[name], 0));
+    const total = (/** @type {"earned" | "outOf"} */ name) =>
+      showMarks(parts.reduce((sum, part) => sum + part[name], 0));
     fill(
       body,
       h("p", { class: "nn-total" }, `${total("earned")} of ${total("outOf")} marks`),
       parts.map(({ name, specs, earned, outOf }) =>
-        h("div", { class: "nn-part" }, h("span", {}, h("b", {}, name), h("br"), `${showMarks(earned)} of ${showMarks(outOf)}`), h("div", {}, specs.map(tile))),
+        h(
+          "div",
+          { class: "nn-part" },
+          h("span", {}, h("b", {}, name), h("br"), `${showMarks(earned)} of ${showMarks(outOf)}`),
+          h("div", {}, specs.map(tile)),
+        ),
       ),
     );
   }

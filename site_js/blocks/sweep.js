@@ -13,7 +13,8 @@ export function mount(element, spec, page) {
   const { store } = page;
   const key = store && `${store.prefix}${spec.id}/output`;
   const load = () => panel.form.write(work?.read().form ?? spec.form);
-  const fits = (/** @type {any} */ { form }) => !form || (form.vary?.length === 2 && form.vary.every(Array.isArray));
+  const fits = (/** @type {any} */ { form }) =>
+    !form || (form.vary?.length === 2 && form.vary.every(Array.isArray));
   const work = store?.open(spec, `Sweep "${spec.id}"`, { fits, onChange: load });
   /** @type {ReturnType<typeof sweepPanel>} */
   const panel = sweepPanel(page, () => page.blocks.get(spec.playground), {

@@ -5,7 +5,7 @@ export const BLUE = "#0877bd";
 export const FONT = "11px system-ui, sans-serif";
 
 // `wash` is the strength of a background beside the points that sit on it.
-const LIGHT = {
+export const LIGHT = {
   paper: "#ffffff",
   ink: "#1c2a35",
   faint: "#5a6975",

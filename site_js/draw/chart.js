@@ -9,17 +9,22 @@ const MARGIN = { left: 46, right: 12, top: 8, bottom: 20 };
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Curve[]} curves
- * @param {{width: number, height: number, colours: import("./canvas.js").Theme, epoch?: number, goal?: number | null, ceiling?: number}} look
+ * @param {{width: number, height: number, colours: import("./canvas.js").Theme, epoch?: number, goal?: number | null, ceiling?: number, logUpTo?: number}} look
  */
-export function drawLossChart(canvas, curves, { width, height, colours, epoch, goal, ceiling = Infinity }) {
+export function drawLossChart(
+  canvas,
+  curves,
+  { width, height, colours, epoch, goal, ceiling = Infinity, logUpTo },
+) {
   const context = blank(canvas, width, height);
-  let [last, highest] = [10, 1e-9];
+  let [last, highest] = [Math.max(10, logUpTo ?? 0), goal ? 1.5 * goal : 1e-9];
   for (const [at, loss] of curves.flatMap((curve) => curve.points)) {
     last = Math.max(last, at);
     highest = Math.max(highest, Math.min(loss, ceiling) * 1.05);
   }
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-  const x = (/** @type {number} */ at) => MARGIN.left + ((right - MARGIN.left) * at) / last;
+  const stretch = logUpTo ? (/** @type {number} */ at) => Math.log(Math.max(1, at)) : Number;
+  const x = (/** @type {number} */ at) => MARGIN.left + ((right - MARGIN.left) * stretch(at)) / stretch(last);
   const y = (/** @type {number} */ loss) => bottom - (bottom - MARGIN.top) * Math.min(1, loss / highest);
   /**
    * @param {number[][]} points
@@ -41,7 +46,8 @@ export function drawLossChart(canvas, curves, { width, height, colours, epoch, g
   }
   context.fillText("epoch", width, bottom + 12);
   context.textAlign = "center";
-  for (const at of ticks(0, last, Math.min(10, width / 70))) {
+  const powers = Array.from({ length: 1 + Math.log10(last) }, (_, power) => 10 ** power);
+  for (const at of logUpTo ? powers : ticks(0, last, Math.min(10, width / 70))) {
     if (x(at) < width - 52) context.fillText(tickLabel(at), x(at), bottom + 12);
   }
   context.save();

@@ -6,7 +6,15 @@ import { ORANGE, blank } from "./canvas.js";
 const MORE_COLOURS = ["#009e73", "#cc79a7", "#8a7b00", "#56b4e9", "#d55e00", "#7f7f7f"];
 
 /** Corners, the first one's angle in turns, and a size that evens out their areas. Class 1 is a disc. */
-const SHAPES = [[4, 0, 1.25], [0, 0, 1], [3, 0, 1.45], [4, 1 / 8, 1.25], [3, 1 / 2, 1.45], [5, 0, 1.2], [3, 1 / 4, 1.45]];
+const SHAPES = [
+  [4, 0, 1.25],
+  [0, 0, 1],
+  [3, 0, 1.45],
+  [4, 1 / 8, 1.25],
+  [3, 1 / 2, 1.45],
+  [5, 0, 1.2],
+  [3, 1 / 4, 1.45],
+];
 
 /**
  * @param {number} index

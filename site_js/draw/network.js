@@ -39,17 +39,18 @@ export function layOut(inputsOn, sizes, width, labelWidth = LABEL_WIDTH) {
 /**
  * Each layer's links, in the order of `Network.parameters`, where its biases follow them.
  * @param {number[]} sizes
+ * @param {number} inputsDrawn A table may have more inputs than there is room for.
  */
-export function linksOf(sizes) {
+export function linksOf(sizes, inputsDrawn = sizes[0]) {
   let start = 0;
   return sizes.slice(1).map((outputs, layer) => {
-    const links = Array.from({ length: sizes[layer] * outputs }, (_, i) => ({
+    const links = Array.from({ length: (layer ? sizes[layer] : inputsDrawn) * outputs }, (_, i) => ({
       index: start + i,
       layer,
       from: Math.floor(i / outputs),
       to: i % outputs,
     }));
-    start += links.length + outputs;
+    start += (sizes[layer] + 1) * outputs;
     return { links, firstBias: start - outputs };
   });
 }

@@ -1,6 +1,7 @@
 // The large picture: a heat map with the data's points on it, between two axes.
 
 import { blank, tickLabel, ticks } from "./canvas.js";
+import { classColour, traceClass } from "./classes.js";
 import { paintShades, signedColour } from "./heatmap.js";
 
 /** @typedef {import("./canvas.js").Theme} Theme */
@@ -10,6 +11,7 @@ import { paintShades, signedColour } from "./heatmap.js";
  * @property {Axis[]} axes
  * @property {ArrayLike<number>} train Triples of x, y and target.
  * @property {ArrayLike<number>} test
+ * @property {boolean} [manyClasses] Whether targets are classes 0, 1, 2, … and not values from −1 to 1.
  */
 
 const LEFT = 34;
@@ -27,9 +29,9 @@ export class PlaneDrawing {
   /**
    * @param {Plane} plane
    * @param {ArrayLike<number>} shades
-   * @param {{width: number, colours: Theme, discrete: boolean, marker?: number[], scale?: number}} look
+   * @param {{width: number, colours: Theme, discrete: boolean, marker?: number[], scale?: number, winners?: ArrayLike<number> | null}} look
    */
-  draw(plane, shades, { width, colours, discrete, marker, scale = devicePixelRatio }) {
+  draw(plane, shades, { width, colours, discrete, marker, winners, scale = devicePixelRatio }) {
     const side = (this.#side = width - LEFT - EDGE);
     const height = EDGE + side + BELOW;
     const inputs = [plane, width, colours, scale];
@@ -38,7 +40,7 @@ export class PlaneDrawing {
       this.#drawn = inputs;
     }
     const context = blank(this.canvas, width, height, scale);
-    context.drawImage(paintShades(this.#heat, shades, colours, discrete), LEFT, EDGE, side, side);
+    context.drawImage(paintShades(this.#heat, shades, colours, discrete, 1, winners), LEFT, EDGE, side, side);
     context.drawImage(this.#overlay, 0, 0, width, height);
     if (marker) {
       const [x, y] = this.#toPixels(plane.axes, marker[0], marker[1]);
@@ -46,6 +48,18 @@ export class PlaneDrawing {
       Object.assign(context, { strokeStyle: colours.paper, lineWidth: 5 }).stroke(cross);
       Object.assign(context, { strokeStyle: colours.ink, lineWidth: 2 }).stroke(cross);
     }
+  }
+
+  /**
+   * What was last drawn, without its axes.
+   * @param {number} size
+   */
+  cropped(size) {
+    const canvas = document.createElement("canvas");
+    const scale = this.canvas.width / (LEFT + this.#side + EDGE);
+    const [x, y, side] = [LEFT, EDGE, this.#side].map((length) => length * scale);
+    blank(canvas, size, size, 1).drawImage(this.canvas, x, y, side, side, 0, 0, size, size);
+    return canvas;
   }
 
   /**
@@ -79,7 +93,7 @@ export class PlaneDrawing {
    * @param {Plane} plane
    * @param {Theme} colours
    */
-  #drawOverlay(context, { axes, train, test }, colours) {
+  #drawOverlay(context, { axes, train, test, manyClasses }, colours) {
     const side = this.#side;
     Object.assign(context, { fillStyle: colours.faint, textAlign: "center", textBaseline: "middle" });
     for (const x of ticks(axes[0].low, axes[0].high, 6)) {
@@ -102,30 +116,13 @@ export class PlaneDrawing {
       context.strokeStyle = points === test ? colours.ink : colours.paper;
       for (let i = 0; i < points.length; i += 3) {
         const [x, y] = this.#toPixels(axes, points[i], points[i + 1]);
-        context.fillStyle = signedColour(points[i + 2], colours);
-        traceMark(context, x, y, Math.max(2.6, side / 88), points[i + 2] < 0 ? 1 : 0);
+        const target = points[i + 2];
+        context.fillStyle = (manyClasses ? classColour : signedColour)(target, colours);
+        traceClass(context, x, y, Math.max(2.6, side / 88), manyClasses ? target : Number(target >= 0));
         context.fill();
         context.stroke();
       }
     }
     context.restore();
   }
-}
-
-/**
- * Shape 0 is a disc and 1 a diamond, so that colour is not all that tells classes apart.
- * @param {CanvasRenderingContext2D} context
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {number} shape
- */
-export function traceMark(context, x, y, radius, shape) {
-  context.beginPath();
-  if (shape === 0) return context.arc(x, y, radius, 0, 2 * Math.PI);
-  for (let corner = 0; corner < 4; corner++) {
-    const angle = (corner * Math.PI) / 2;
-    context.lineTo(x + 1.25 * radius * Math.sin(angle), y - 1.25 * radius * Math.cos(angle));
-  }
-  context.closePath();
 }

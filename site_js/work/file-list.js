@@ -8,7 +8,12 @@ const WORK = /\.(html?|json)$/i; // a hand-in or a copy, which restores work ins
 export function fileList({ files, signal }) {
   const list = h("div", { class: "nn-row" });
   const outcome = h("p", { role: "status" });
-  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => add([...(picker.files ?? [])]) });
+  const picker = h("input", {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    onchange: () => add([...(picker.files ?? [])]),
+  });
 
   /** @param {File[]} added */
   async function add(added) {
@@ -37,17 +42,33 @@ export function fileList({ files, signal }) {
     });
   }
   addEventListener("drop", drop, { signal, capture: true });
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(), { signal });
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    { signal },
+  );
 
   function update() {
     const items = Object.keys(files.all()).map((name) => [
-      button(name, () => download(name, files.blob(name)), { class: "nn-button nn-quiet", title: "Download" }),
+      button(name, () => download(name, files.blob(name)), {
+        class: "nn-button nn-quiet",
+        title: "Download",
+      }),
       files.own.has(name) && button("Remove", () => files.remove(name), { "aria-label": `Remove ${name}` }),
     ]);
-    fill(list, button("Add a file", () => picker.click()), items.flat());
+    fill(
+      list,
+      button("Add a file", () => picker.click()),
+      items.flat(),
+    );
   }
   files.addEventListener("change", update);
   update();
-  const intro = h("p", {}, h("b", {}, "Files"), " that cells can open by name. Drop one anywhere on this page to add it.");
+  const intro = h(
+    "p",
+    {},
+    h("b", {}, "Files"),
+    " that cells can open by name. Drop one anywhere on this page to add it.",
+  );
   return h("section", { class: "nn-work nn-ui", "aria-label": "Files" }, intro, list, outcome, picker);
 }

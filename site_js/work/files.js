@@ -43,7 +43,9 @@ export class DataFiles extends EventTarget {
    */
   async add(file) {
     if (file.size > LARGEST_FILE) {
-      throw new Error(`${file.name} is ${Math.ceil(file.size / 1e6)} MB, and the limit is 25 MB. Use fewer rows.`);
+      throw new Error(
+        `${file.name} is ${Math.ceil(file.size / 1e6)} MB, and the limit is 25 MB. Use fewer rows.`,
+      );
     }
     const reader = new FileReader();
     await new Promise((resolve, reject) => {
@@ -114,7 +116,8 @@ export class DataFiles extends EventTarget {
       sent.set(name, contents);
     }
     if (tables) await python.install("text");
-    if (tables && files.some(([, contents]) => contents.startsWith(ZIP_IN_BASE64))) await python.install("workbooks");
+    if (tables && files.some(([, contents]) => contents.startsWith(ZIP_IN_BASE64)))
+      await python.install("workbooks");
   }
 }
 

@@ -3,6 +3,7 @@
 import { button, fill, h, messageOf } from "../dom.js";
 import { downloadCopy, openCopy } from "./copy.js";
 import { earlierWork } from "./earlier.js";
+import { fileList } from "./file-list.js";
 import { progressBar } from "./progress.js";
 import { discard, shelved } from "./shelf.js";
 
@@ -12,7 +13,8 @@ export { Store } from "./store.js";
 /** @param {import("../page.js").Page} page */
 export function frameWorksheet(page) {
   page.root.querySelector(".nn-bar")?.append(...topBar(page));
-  page.root.append(yourWork(page));
+  const hasCells = page.data.blocks.some((/** @type {any} */ spec) => spec.kind === "cell");
+  page.root.append(hasCells ? fileList(page) : "", yourWork(page));
 }
 
 /** @param {import("../page.js").Page} page */

@@ -1,6 +1,7 @@
 """A stored run as a check sees it. Its losses are worked out again from its weights, never read."""
 
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from nn_core.steps import Array
 from nn_core.validation import finite_array
 from nn_labs.runtime import wire
 from nn_labs.runtime.playground import own_data
+from nn_labs.runtime.playground.pins import show_setting
 
 
 class RunEvidence:
@@ -76,6 +78,10 @@ class VariantEvidence:
         """The run that reached the goal soonest, or else came nearest. None if all diverged."""
         return RunEvidence.from_saved(self._best) if self._best else None
 
+    @property
+    def test_loss(self) -> float:
+        return self.best.test_loss if self.best else np.inf
+
 
 def read_pins(pins: list[wire.Json]) -> tuple[list[RunEvidence], list[VariantEvidence]]:
     """Every pinned run with the best run of every pinned variant, and those variants."""
@@ -84,3 +90,34 @@ def read_pins(pins: list[wire.Json]) -> tuple[list[RunEvidence], list[VariantEvi
     ]
     runs = [RunEvidence.from_saved(pin) for pin in pins if pin["kind"] == "run"]
     return runs + [variant.best for variant in variants if variant.best], variants
+
+
+Evidence = TypeVar("Evidence", RunEvidence, VariantEvidence)
+
+
+def select(
+    evidence: list[Evidence], layers: int | None = None, below: float | None = None, **wanted: Any
+) -> list[Evidence]:
+    """The evidence with these settings, this many hidden layers, and a test loss below `below`.
+
+    If there is none, the check fails, with feedback that names the first condition that nothing met.
+    """
+    assert evidence, "This needs a sweep, in which not every run diverged. Run one, and pin it."
+    standard = Settings().but(**wanted)
+    for name in wanted:
+        value = getattr(standard, name)
+        values = [item.dataset if name == "dataset" else getattr(item.settings, name) for item in evidence]
+        evidence = [item for item, its in zip(evidence, values, strict=True) if its == value]
+        its = "your own" if values[-1] == "own" else show_setting(name, values[-1])
+        assert evidence, (
+            f"{Settings.options()[name].label} should be {show_setting(name, value)} here, but your pin has {its}."
+        )
+    if layers is not None:
+        its_layers = len(evidence[-1].settings.hidden)
+        evidence = [item for item in evidence if len(item.settings.hidden) == layers]
+        assert evidence, f"Use {layers} hidden layer{'s' * (layers != 1)} here. Your pin has {its_layers}."
+    if below is not None:
+        least = min(item.test_loss for item in evidence)
+        evidence = [item for item in evidence if item.test_loss < below]
+        assert evidence, f"Your best pin has a test loss of {least:.4f}, which is not below {below:g}."
+    return evidence

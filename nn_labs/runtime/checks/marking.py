@@ -5,11 +5,12 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
+from functools import partial
 from typing import Any
 
 from nn_labs.runtime.cells.notebook import Cell, Notebook
 from nn_labs.runtime.checks import answers
-from nn_labs.runtime.checks.evidence import RunEvidence, read_pins
+from nn_labs.runtime.checks.evidence import RunEvidence, read_pins, select
 from nn_labs.runtime.checks.script import run_check
 from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.runtime.checks.verdict import Verdict
@@ -41,12 +42,13 @@ def _mark_question(block: Json, key: Json, work: Json, notebook: Notebook) -> Ve
         answer = answers.read_answer(block, work.get("answer"))
     except ValueError as error:
         return Verdict("blank", feedback=str(error))
-    given = {"answer": answer}
+    given: dict[str, Any] = {"answer": answer}
     if block["evidence"]:
         if not work.get("pins"):
             return Verdict("blank", feedback="Pin a run or a sweep as your evidence first.")
         try:
-            given["pins"], given["variants"] = read_pins(work["pins"])
+            runs, variants = read_pins(work["pins"])
+            given |= {"pins": partial(select, runs), "variants": partial(select, variants)}
         except (ValueError, KeyError, TypeError, ZeroDivisionError) as error:
             return Verdict.of(0, f"A pin cannot be read, so remove it and pin it again. {error}")
     if "answer" in key and (verdict := answers.compare(block, key, answer)).state != "right":

@@ -10,6 +10,7 @@ from nn_core.datasets import DATASETS, EXTENT, make_dataset
 from nn_core.features import FEATURES
 from nn_core.options import Choice, Layers, Number, Subset
 from nn_core.settings import Settings
+from nn_labs.runtime.playground.own_data import PAINTED_CLASSES
 from nn_labs.runtime.playground.view import View
 from nn_labs.runtime.wire import Json
 
@@ -76,7 +77,7 @@ def describe() -> Json:
         if isinstance(option, Layers):
             entry |= {"most_layers": option.most_layers, "most_neurons": option.most_neurons}
     described["dataset"]["samples"] = {name: _sample(name) for name in DATASETS}
-    return described
+    return described | {"painted_classes": list(PAINTED_CLASSES)}
 
 
 def _sample(name: str) -> Json:

@@ -99,6 +99,13 @@ class Session:
             self.run.remember()
         return self._redraw() | {"restarted": True}
 
+    def recall(self, own: Json, in_use: bool) -> Json:
+        """Take back own data that the browser kept from an earlier visit."""
+        if in_use:
+            return self._restart(self.settings, own=own)
+        self.own = own | {"use": None} | self.own
+        return {}
+
     def use_table(self, table: Json) -> Json:
         """The reply has a preview of the table even if it cannot be trained on as it stands."""
         reply = {"preview": own_data.preview(table)}
@@ -238,7 +245,8 @@ class Session:
         return self._scene() | self._frame()
 
     def _scene(self) -> Json:
-        return {"scene": self._choices() | replies.scene(self._space, self.view, self.hidden)}
+        named = {"data_name": own_data.name_of(self.own)}
+        return {"scene": self._choices() | named | replies.scene(self._space, self.view, self.hidden)}
 
     def _frame(self, *, fine: bool = False) -> Json:
         pictures = self._painter.paint(self._focus, fine=fine)

@@ -21,16 +21,18 @@ export class Runner extends EventTarget {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #jobs = 0;
-  #preparedGeneration = -1;
+  #files;
   /** @type {Map<string, string>} The code of cells that took Python down. */
   #fatal = new Map();
 
   /**
    * @param {import("../../python/client.js").Python} python
    * @param {any} data
+   * @param {import("../../work/files.js").DataFiles} files
    */
-  constructor(python, data) {
+  constructor(python, data, files) {
     super();
+    this.#files = files;
     this.#python = python;
     this.#data = data;
   }
@@ -97,14 +99,12 @@ export class Runner extends EventTarget {
   /** Load what a first run needs while the student is still reading. */
   async warmUp() {
     await this.#python.ready();
-    await this.#prepare().catch(() => {});
+    await this.#python.call("checks.warm_up", {}).catch(() => {});
   }
 
   async #prepare() {
-    const { generation } = this.#python;
-    if (this.#preparedGeneration === generation) return;
-    await this.#python.call("checks.prepare", { files: this.#data.files });
-    this.#preparedGeneration = generation;
+    const tables = this.#inOrder().some((cell) => cell.code().includes("read_table"));
+    await this.#files.supply(this.#python, { tables: tables || this.#files.own.size > 0 });
   }
 
   /** @returns {CellBlock[]} */
@@ -121,7 +121,7 @@ export class Runner extends EventTarget {
     const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
     this.#count(1);
     const job = this.#queue.then(async () => {
-      if (!stop.aborted) await Promise.race([this.#python.ready().then(() => this.#prepare()), stopped]);
+      if (!stop.aborted) await Promise.race([this.#prepare(), stopped]);
       if (stop.aborted) throw new Error("Stopped.");
       return this.#send(op, args, stop);
     });

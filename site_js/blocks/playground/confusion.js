@@ -8,7 +8,11 @@ const REFRESH_MS = 400;
 export function confusionPanel({ driver }) {
   const baseline = h("p");
   const table = h("table", { class: "nn-table nn-confusion" });
-  const scroller = h("div", { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "Confusion matrix" }, table);
+  const scroller = h(
+    "div",
+    { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "Confusion matrix" },
+    table,
+  );
   const element = h("div", { class: "nn-section" }, baseline, scroller);
   let drawn = "";
   let drawnAt = 0;
@@ -33,10 +37,17 @@ export function confusionPanel({ driver }) {
         "tr",
         {},
         h("th", { scope: "row" }, names[actual]),
-        row.map((count, predicted) => h("td", { class: count > 0 && (actual === predicted ? "nn-hit" : "nn-miss") }, String(count))),
+        row.map((count, predicted) =>
+          h("td", { class: count > 0 && (actual === predicted ? "nn-hit" : "nn-miss") }, String(count)),
+        ),
       ),
     );
-    const head = h("tr", {}, h("th", {}, "Test rows: actual ↓, predicted →"), names.map((name) => h("th", { scope: "col" }, name)));
+    const head = h(
+      "tr",
+      {},
+      h("th", {}, "Test rows: actual ↓, predicted →"),
+      names.map((name) => h("th", { scope: "col" }, name)),
+    );
     fill(table, h("thead", {}, head), h("tbody", {}, rows));
   }
 

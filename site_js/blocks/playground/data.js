@@ -7,8 +7,11 @@ import { unpack } from "../../wire.js";
 
 const SIDE = 44;
 
-/** @param {import("../playground.js").Parts} parts */
-export function dataPanel({ driver, fields, controls, change }) {
+/**
+ * @param {import("../playground.js").Parts} parts
+ * @param {HTMLElement} ownData The button that opens that panel.
+ */
+export function dataPanel({ driver, fields, controls, change }, ownData) {
   const choices = Object.entries(controls.dataset.choices).map(([name, label]) => {
     const { regression, points } = controls.dataset.samples[name];
     const canvas = h("canvas");
@@ -30,7 +33,7 @@ export function dataPanel({ driver, fields, controls, change }) {
     "div",
     { class: "nn-data-settings" },
     fields.slider("train_percent", "%"),
-    fields.slider("noise"),
+    fields.slider("noise", "", (scene) => !!scene.data.use),
     fields.slider("batch_size"),
     h(
       "div",
@@ -48,6 +51,7 @@ export function dataPanel({ driver, fields, controls, change }) {
     { class: "nn-data" },
     h("div", { class: "nn-heading" }, h("b", {}, "Data"), chosen),
     fields.governed(["dataset"], datasets),
+    ownData,
     settings,
   );
 
@@ -56,10 +60,11 @@ export function dataPanel({ driver, fields, controls, change }) {
       settings: { dataset },
       hidden,
       regression,
+      data_name,
     } = driver.scene;
-    chosen.textContent = controls.dataset.choices[dataset];
+    chosen.textContent = chosen.title = data_name || controls.dataset.choices[dataset];
     for (const choice of choices) {
-      choice.element.ariaPressed = String(choice.name === dataset);
+      choice.element.ariaPressed = String(choice.name === dataset && !data_name);
       choice.element.hidden =
         (hidden.includes("problem") && choice.regression !== regression) ||
         (hidden.includes("regression_datasets") && choice.regression);

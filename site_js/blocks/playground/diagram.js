@@ -3,7 +3,15 @@
 import { fill, h, iconButton, setText } from "../../dom.js";
 import { theme } from "../../draw/canvas.js";
 import { paintShades } from "../../draw/heatmap.js";
-import { curveOf, drawNetwork, hasHiddenLinks, layOut, linksOf, visibleLinks } from "../../draw/network.js";
+import {
+  LABEL_WIDTH,
+  curveOf,
+  drawNetwork,
+  hasHiddenLinks,
+  layOut,
+  linksOf,
+  visibleLinks,
+} from "../../draw/network.js";
 import { unpack } from "../../wire.js";
 import { layerSteppers } from "./layers.js";
 import { neuronEditor, neuronName, showWeight } from "./neuron.js";
@@ -137,12 +145,13 @@ export function diagram(parts) {
    * @param {Box} box
    */
   function featureButton(input, box) {
-    const fixed = [...driver.scene.hidden, ...spec.locked].some(
-      (name) => name === "features" || name === input.name,
-    );
+    const fixed =
+      !input.name ||
+      [...driver.scene.hidden, ...spec.locked].some((name) => name === "features" || name === input.name);
     const toggle = () => fixed || driver.send({ action: "toggle_feature", args: { name: input.name } });
     const properties = {
       "aria-label": `Feature ${input.label}`,
+      title: input.label,
       "aria-pressed": String(input.on),
       "aria-disabled": fixed && "true",
       onclick: toggle,
@@ -180,7 +189,7 @@ export function diagram(parts) {
       showTip(undefined);
     };
     const properties = {
-      "aria-label": neuronName(driver.scene.sizes, layer, neuron),
+      "aria-label": neuronName(driver.scene, layer, neuron),
       tabindex: neuron > 0 && -1,
       onclick: () => editor.open(layer, neuron, 0, box.x),
     };
@@ -204,14 +213,16 @@ export function diagram(parts) {
     const inputs = driver.scene.inputs.filter(
       (/** @type {any} */ input) => input.on || !(hidden.includes("features") || hidden.includes(input.name)),
     );
-    width = Math.max(element.clientWidth, 46 + sizes.length * NARROWEST_COLUMN);
+    const labelWidth = driver.scene.is_table ? Math.min(130, element.clientWidth / 4) : LABEL_WIDTH;
+    width = Math.max(element.clientWidth, labelWidth + sizes.length * NARROWEST_COLUMN);
     layout = layOut(
       inputs.map((/** @type {any} */ input) => input.on),
       sizes,
       width,
+      labelWidth,
     );
-    wiring = linksOf(sizes);
-    stage.style.cssText = `width: ${width}px; height: ${layout.height}px`;
+    wiring = linksOf(sizes, layout.columns[0].length);
+    stage.style.cssText = `width: ${width}px; height: ${layout.height}px; --label: ${labelWidth - 6}px`;
     depth.textContent = `${layers() || "no"} hidden layer${layers() === 1 ? "" : "s"}`;
     crowdNote.hidden = !hasHiddenLinks(wiring);
 

@@ -4,7 +4,15 @@
 import { messageOf } from "../../dom.js";
 import { WorkerLost } from "../../python/client.js";
 
-/** @typedef {{action: string, args?: object, key?: string, done?: (reply: any) => void}} Request */
+/**
+ * @typedef {object} Request
+ * @property {string} action A method of `Session`.
+ * @property {object} [args]
+ * @property {string} [key]
+ * @property {boolean} [tables] Whether it may read a table, which needs the files and takes time.
+ * @property {(reply: any) => void} [done]
+ * @property {(error: unknown) => void} [failed]
+ */
 
 const MOST_LOSSES_IN_A_ROW = 3;
 
@@ -19,6 +27,7 @@ export class Driver extends EventTarget {
 
   #id;
   #python;
+  #files;
   /** @type {(Request & {plays: number})[]} */
   #queue = [];
   #busy = false;
@@ -35,11 +44,12 @@ export class Driver extends EventTarget {
 
   /**
    * @param {string} id
-   * @param {import("../../python/client.js").Python} python
+   * @param {import("../../page.js").Page} page
    * @param {{scene: any, frame: any}} first
    */
-  constructor(id, python, first) {
+  constructor(id, { python, files }, first) {
     super();
+    this.#files = files;
     this.#id = id;
     this.#python = python;
     this.scene = first.scene;
@@ -48,8 +58,14 @@ export class Driver extends EventTarget {
 
   /** All that is needed to carry on from what is on screen. */
   get saved() {
-    const { settings, view, hidden } = this.scene;
-    return this.#adopted ?? { settings, view, hidden, run: this.frame.run };
+    const { settings, view, hidden, data } = this.scene;
+    return this.#adopted ?? { settings, view, hidden, data, run: this.frame.run };
+  }
+
+  /** The same, once what the reader has asked for is done. */
+  async settled() {
+    if (this.#queue.length) await this.ask("show");
+    return this.saved;
   }
 
   /** Whether the picture is of something other than what was asked for. */
@@ -105,16 +121,27 @@ export class Driver extends EventTarget {
   /**
    * @param {string} action
    * @param {object} [args]
+   * @param {{tables?: boolean}} [options]
    * @returns {Promise<any>}
    */
-  ask(action, args) {
-    return new Promise((done) => this.send({ action, args, done }));
+  ask(action, args, options) {
+    return new Promise((done, failed) => this.send({ action, args, ...options, done, failed }));
+  }
+
+  /**
+   * Train at full speed up to an epoch.
+   * @param {number} epoch
+   */
+  trainTo(epoch) {
+    this.#stepTo = epoch;
+    this.#pump();
   }
 
   /** @returns {(Request & {plays?: number}) | undefined} */
   #next() {
+    // A Step that was pressed twice waits for the first, but nothing else waits for a long replay.
+    if (this.#queue.length && !(this.#stepTo && this.#queue[0].action === "step")) return this.#queue[0];
     if (this.#stepTo) return { action: "step" };
-    if (this.#queue.length) return this.#queue[0];
     if (!this.#onScreen) return;
     if (this.#adopted) return { action: "show" };
     if (this.playing && performance.now() >= this.#due) return { action: "advance" };
@@ -149,7 +176,7 @@ export class Driver extends EventTarget {
     const adopted = this.#adopted;
     let reply;
     try {
-      reply = await this.#python.call("playground.start", { id: this.#id, saved });
+      reply = await this.#call("start", { saved }, saved.data?.use === "table");
     } catch (error) {
       if (!(error instanceof WorkerLost) && adopted) {
         this.#adopted = undefined;
@@ -173,14 +200,17 @@ export class Driver extends EventTarget {
     const dequeue = () => (this.#queue = this.#queue.filter((waiting) => waiting !== request));
     let reply;
     try {
-      reply = await this.#python.call("playground.act", { id: this.#id, action, args });
+      reply = await this.#call("act", { action, args }, request.tables);
     } catch (error) {
-      if (!(error instanceof WorkerLost)) dequeue();
+      if (error instanceof WorkerLost) throw error;
+      dequeue();
+      request.failed?.(error);
       throw error;
     }
     dequeue();
     done?.(reply);
     if (!reply.frame || this.#adopted) return;
+    if (reply.restarted || action === "seek") this.#stepTo = 0;
 
     this.frame = reply.frame;
     this.scene = reply.scene ?? this.scene;
@@ -199,11 +229,22 @@ export class Driver extends EventTarget {
     if (action !== "advance" || !this.#queue.length) this.#announce("change");
   }
 
+  /**
+   * @param {string} op
+   * @param {object} args
+   */
+  async #call(op, args, tables = false) {
+    if (tables) await this.#files.supply(this.#python, { tables });
+    return this.#python.call(`playground.${op}`, { id: this.#id, ...args }, tables ? { seconds: 120 } : {});
+  }
+
   /** @param {unknown} error */
   #fail(error) {
     this.problem = messageOf(error);
     this.#stepTo = 0;
-    if (error instanceof WorkerLost || this.#generation !== this.#python.generation) this.#queue = [];
+    if (error instanceof WorkerLost || this.#generation !== this.#python.generation) {
+      for (const request of this.#queue.splice(0)) request.failed?.(error);
+    }
     this.playing = false;
     this.scene = { ...this.scene }; // puts the refused control back
     this.#announce("change");

@@ -74,8 +74,9 @@ export class Fields {
   /**
    * @param {string} name
    * @param {string} [unit]
+   * @param {(scene: any) => boolean} [idle]
    */
-  slider(name, unit = "") {
+  slider(name, unit = "", idle) {
     const { label, presets } = this.#described[name];
     const slider = h("input", {
       type: "range",
@@ -87,7 +88,7 @@ export class Fields {
     const input = this.#input(name);
     input.ariaLabel = `Type the ${label.toLowerCase()}`;
     this.#updates.push((scene) => slider.matches(":active") || (slider.value = scene.text[name]));
-    const field = this.#field(name, slider, [h("span", { class: "nn-exact" }, input, unit), slider]);
+    const field = this.#field(name, slider, [h("span", { class: "nn-exact" }, input, unit), slider], idle);
     field.classList.add("nn-slider");
     return field;
   }

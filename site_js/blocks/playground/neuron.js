@@ -9,13 +9,13 @@ export function showWeight(value) {
 }
 
 /**
- * @param {number[]} sizes
+ * @param {any} scene
  * @param {number} layer
  * @param {number} neuron
  */
-export function neuronName(sizes, layer, neuron) {
+export function neuronName({ sizes, legend }, layer, neuron) {
   if (layer < sizes.length - 2) return `Neuron ${neuron + 1} of layer ${layer + 1}`;
-  return sizes.at(-1) === 1 ? "Output neuron" : `Output neuron ${neuron + 1}`;
+  return sizes.at(-1) === 1 ? "Output neuron" : `Output for ${legend[neuron]}`;
 }
 
 /** @param {import("../playground.js").Parts} parts */
@@ -51,11 +51,10 @@ export function neuronEditor({ driver, spec, signal }) {
    * @param {number} x
    */
   function open(layer, neuron, from, x) {
-    const { sizes, inputs, hidden } = driver.scene;
-    const names = inputs.filter((/** @type {any} */ input) => input.on);
+    const { input_names: names, hidden } = driver.scene;
     const weights = wiring[layer].links.filter((link) => link.to === neuron);
     const labels = [
-      ...weights.map((link) => `Weight from ${layer ? `neuron ${link.from + 1}` : names[link.from].label}`),
+      ...weights.map((link) => `Weight from ${layer ? `neuron ${link.from + 1}` : names[link.from]}`),
       "Bias",
     ];
     rows = [...weights.map((link) => link.index), wiring[layer].firstBias + neuron].map((index) => {
@@ -74,7 +73,7 @@ export function neuronEditor({ driver, spec, signal }) {
       });
       return { index, input };
     });
-    element.ariaLabel = neuronName(sizes, layer, neuron);
+    element.ariaLabel = neuronName(driver.scene, layer, neuron);
     fill(
       element,
       h("div", { class: "nn-heading" }, h("b", {}, element.ariaLabel), iconButton("close", "Close", close)),
@@ -95,9 +94,9 @@ export function neuronEditor({ driver, spec, signal }) {
   /** @param {typeof wiring} next */
   function arrange(next) {
     wiring = next;
-    const { sizes, settings } = driver.scene;
+    const { sizes, input_names } = driver.scene;
     const before = shape;
-    shape = String([sizes, settings.features]);
+    shape = String([sizes, input_names]);
     element.hidden ||= shape !== before;
   }
 

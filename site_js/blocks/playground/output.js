@@ -4,6 +4,7 @@ import { h, setText, uniqueId } from "../../dom.js";
 import { theme } from "../../draw/canvas.js";
 import { PlaneDrawing } from "../../draw/plane.js";
 import { unpack } from "../../wire.js";
+import { legend } from "./legend.js";
 import { neuronName } from "./neuron.js";
 
 const SCORES = {
@@ -17,8 +18,25 @@ const SCORES = {
  * What `PlaneDrawing` needs of a scene.
  * @param {any} scene
  */
-export function planeOf({ axes, points, view }) {
-  return { axes, train: unpack(points.train), test: view.show_test_data ? unpack(points.test) : [] };
+export function planeOf({ axes, points, view, sizes }) {
+  const test = view.show_test_data ? unpack(points.test) : [];
+  return { axes, train: unpack(points.train), test, manyClasses: sizes.at(-1) > 1 };
+}
+
+/**
+ * The output as a drawing of its own, for a file or a pin.
+ * @param {any} scene
+ * @param {any} sent The picture.
+ * @param {{width: number, colours: import("../../draw/canvas.js").Theme, scale: number}} look
+ */
+export function stillOf(scene, { picture, winners }, look) {
+  const drawing = new PlaneDrawing();
+  drawing.draw(planeOf(scene), unpack(picture), {
+    ...look,
+    discrete: scene.view.discretize,
+    winners: winners && unpack(winners),
+  });
+  return drawing;
 }
 
 /**
@@ -26,7 +44,9 @@ export function planeOf({ axes, points, view }) {
  * @param {{place: number[] | undefined, choose: (place: number[]) => void}} probe
  * @param {() => any} previewed The feature that the reader is pointing at.
  */
-export function outputPanel({ driver, fields }, probe, previewed) {
+export function outputPanel(parts, probe, previewed) {
+  const { driver, fields, spec } = parts;
+  const keys = legend(parts);
   const scores = Object.entries(SCORES).map(([name, label]) => {
     const output = h("output", { id: uniqueId(), "aria-live": "off" });
     return {
@@ -43,7 +63,10 @@ export function outputPanel({ driver, fields }, probe, previewed) {
       class: "nn-picture",
       "aria-label": "Work through one point of the output picture",
       // A click from the keyboard has no place, so it starts in the middle.
+      onpointerdown: paint,
+      onpointermove: paint,
       onclick: (/** @type {MouseEvent} */ event) =>
+        (painting() && event.detail) ||
         probe.choose(
           event.detail
             ? drawing.placeOf(plane.axes, event)
@@ -63,13 +86,7 @@ export function outputPanel({ driver, fields }, probe, previewed) {
       scores.map((score) => score.element),
     ),
     picture,
-    h(
-      "div",
-      { class: "nn-legend" },
-      h("span", { class: "nn-negative" }, "−1"),
-      h("i"),
-      h("span", { class: "nn-positive" }, "+1"),
-    ),
+    keys.element,
     h("div", { class: "nn-row" }, fields.checkbox("show_test_data"), fields.checkbox("discretize")),
   );
 
@@ -77,7 +94,26 @@ export function outputPanel({ driver, fields }, probe, previewed) {
   let plane = planeOf(driver.scene);
   let width = 0;
 
+  function painting() {
+    const { data, hidden } = driver.scene;
+    return (
+      data.use === "painted" && keys.brush !== undefined && ![...hidden, ...spec.locked].includes("own_data")
+    );
+  }
+
+  /** @type {number[][]} The part of a stroke that Python has yet to confirm. */
+  let stroke = [];
+
+  /** @param {PointerEvent} event */
+  function paint(event) {
+    if (!painting() || event.buttons !== 1) return;
+    const places = (stroke = [...stroke, drawing.placeOf(plane.axes, event)]);
+    const done = () => (stroke = stroke.filter((place) => !places.includes(place)));
+    driver.send({ action: "paint", args: { places, brush: keys.brush }, key: "paint", done, failed: done });
+  }
+
   function arrange() {
+    keys.arrange();
     plane = planeOf(driver.scene);
     width = picture.clientWidth;
   }
@@ -89,9 +125,16 @@ export function outputPanel({ driver, fields }, probe, previewed) {
       element.hidden = !frame.scores[name];
     }
     const feature = previewed();
-    const neuron = frame.focus && neuronName(scene.sizes, frame.focus[0], frame.focus[1]);
-    setText(showing, feature ? `Feature ${feature.label}` : (neuron ?? "click a point to see its sums"));
-    const look = { width, colours: theme(), discrete: scene.view.discretize, marker: probe.place };
+    const neuron = frame.focus && neuronName(scene, frame.focus[0], frame.focus[1]);
+    setText(
+      showing,
+      feature
+        ? `Feature ${feature.label}`
+        : (neuron ?? (painting() ? "drag to paint points" : "click a point to see its sums")),
+    );
+    picture.classList.toggle("nn-painting", painting());
+    const winners = !feature && frame.winners ? unpack(frame.winners) : null;
+    const look = { winners, width, colours: theme(), discrete: scene.view.discretize, marker: probe.place };
     drawing.draw(plane, unpack(feature?.picture ?? frame.picture), look);
   }
 

@@ -30,23 +30,41 @@ export function ownDataPanel({ driver, fields, spec, page: { files, python } }, 
   const element = h(
     "div",
     { class: "nn-section nn-own", hidden: true },
-    h("div", { class: "nn-heading" }, h("b", {}, "Own data"), h("span", { class: "nn-aside" }, "CSV, TSV or .xlsx, up to 25 MB. It stays in your browser."), iconButton("close", "Close", () => toggle(false))),
-    h("div", { class: "nn-row" }, button("Choose a file", () => picker.click()), pasted, button("Paint points", paint), known),
+    h(
+      "div",
+      { class: "nn-heading" },
+      h("b", {}, "Own data"),
+      h("span", { class: "nn-aside" }, "CSV, TSV or .xlsx, up to 25 MB. It stays in your browser."),
+      iconButton("close", "Close", () => toggle(false)),
+    ),
+    h(
+      "div",
+      { class: "nn-row" },
+      button("Choose a file", () => picker.click()),
+      pasted,
+      button("Paint points", paint),
+      known,
+    ),
     status,
     preview,
     picker,
   );
-  const opener = fields.governed(["own_data"], button("Own data", () => toggle(!!element.hidden), { "aria-expanded": "false" }));
+  const opener = fields.governed(
+    ["own_data"],
+    button("Own data", () => toggle(!!element.hidden), { "aria-expanded": "false" }),
+  );
 
-  /** @param {boolean} open */
+  /** @type {(open: boolean) => void} */
   function toggle(open) {
     const hadFocus = element.contains(document.activeElement);
     element.hidden = !open;
     opener.ariaExpanded = String(open);
-    if (!open) return hadFocus && opener.focus();
+    if (!open && hadFocus) opener.focus();
+    if (!open) return;
     element.scrollIntoView({ block: "nearest" });
     python.install("text").catch(() => {}); // while the reader looks for a file
-    if (driver.scene.data.use === "table" && !preview.hasChildNodes() && !status.textContent) request("preview_table", {});
+    if (driver.scene.data.use === "table" && !preview.hasChildNodes() && !status.textContent)
+      request("preview_table", {});
   }
 
   /** @param {File | undefined} file */
@@ -80,7 +98,9 @@ export function ownDataPanel({ driver, fields, spec, page: { files, python } }, 
       say(reply.problem ?? "", !!reply.problem);
       const focused = document.activeElement?.ariaLabel;
       fill(preview, tablePreview(reply, use));
-      /** @type {HTMLElement | undefined} */ ([...preview.querySelectorAll("[aria-label]")].find((control) => control.ariaLabel === focused))?.focus();
+      /** @type {HTMLElement | undefined} */ (
+        [...preview.querySelectorAll("[aria-label]")].find((control) => control.ariaLabel === focused)
+      )?.focus();
     } catch (error) {
       say(messageOf(error), true);
     }
@@ -91,7 +111,13 @@ export function ownDataPanel({ driver, fields, spec, page: { files, python } }, 
     Object.assign(status, { textContent: text, className: isProblem ? "nn-problem" : "" });
   }
 
-  const listFiles = () => fill(known, Object.keys(files.all()).map((name) => button(name, () => choose(name), { class: "nn-button nn-quiet" })));
+  const listFiles = () =>
+    fill(
+      known,
+      Object.keys(files.all()).map((name) =>
+        button(name, () => choose(name), { class: "nn-button nn-quiet" }),
+      ),
+    );
   files.addEventListener("change", listFiles);
   listFiles();
 

@@ -17,6 +17,9 @@ export function repeatPanel({ fields, spec, page }) {
     element.scrollIntoView({ block: "nearest" });
   }
   const title = "Train these settings many times, to see how much is luck";
-  const opener = fields.governed(["repeat"], button("Repeat this", toggle, { title, "aria-expanded": "false" }));
+  const opener = fields.governed(
+    ["repeat"],
+    button("Repeat this", toggle, { title, "aria-expanded": "false" }),
+  );
   return { element, opener };
 }

@@ -13,8 +13,9 @@ export function keepSaved({ driver, spec }, footer, { store, signal }) {
   const original = driver.saved;
   const origin = JSON.stringify([original.settings, original.run.parameters]);
   const restore = button("", () => {
-    if (work.read().origin !== origin) store.setAside(spec.id, "The playground's set-up has changed since.");
-    work.save({ settings: undefined, view: undefined, run: undefined, origin: undefined });
+    const { origin: before, data } = work.read();
+    if (before !== origin || data?.painted) store.setAside(spec.id, "The playground was set up afresh.");
+    work.save({ settings: undefined, view: undefined, data: undefined, run: undefined, origin: undefined });
     load();
   });
   restore.classList.add("nn-quiet");
@@ -28,9 +29,9 @@ export function keepSaved({ driver, spec }, footer, { store, signal }) {
   }
 
   function load() {
-    const { settings, view, run } = work.read();
+    const { settings, view, data, run } = work.read();
     // Which controls show is the author's to say, so it is never stored.
-    if (run || !restore.hidden) driver.adopt(run ? { ...original, settings, view, run } : original);
+    if (run || !restore.hidden) driver.adopt(run ? { ...original, settings, view, data, run } : original);
     label();
   }
 
@@ -38,8 +39,8 @@ export function keepSaved({ driver, spec }, footer, { store, signal }) {
   let behind = false;
   function save() {
     if (!behind || driver.outOfDate) return;
-    const { settings, view, run } = driver.saved;
-    work.save({ settings, view, run, origin: work.read().origin ?? origin });
+    const { settings, view, data, run } = driver.saved;
+    work.save({ settings, view, data, run, origin: work.read().origin ?? origin });
     [savedAt, behind] = [performance.now(), false];
     label();
   }

@@ -2,9 +2,7 @@
 
 import { button, download, h } from "../../dom.js";
 import { blank, theme } from "../../draw/canvas.js";
-import { PlaneDrawing } from "../../draw/plane.js";
-import { unpack } from "../../wire.js";
-import { planeOf } from "./output.js";
+import { stillOf } from "./output.js";
 
 /** @param {import("../playground.js").Parts} parts */
 export function sharePanel({ driver, fields, spec, redraw }) {
@@ -16,9 +14,8 @@ export function sharePanel({ driver, fields, spec, redraw }) {
 
   async function savePicture() {
     const { frame } = await driver.ask("look", { focus: null, fine: true });
-    const drawing = new PlaneDrawing();
-    const look = { width: 400, colours: theme(), discrete: driver.scene.view.discretize, scale: 3 };
-    drawing.draw(planeOf(driver.scene), unpack(frame.picture), look);
+    const look = { width: 400, colours: theme(), scale: 3 };
+    const drawing = stillOf(driver.scene, frame, look);
     const sheet = h("canvas");
     const { width, height } = drawing.canvas;
     const context = blank(sheet, width, height, 1);

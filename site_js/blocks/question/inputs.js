@@ -120,6 +120,7 @@ export const INPUTS = {
     ),
   text: (_, __, promptId) =>
     typed(h("textarea", { rows: 3, "aria-label": "Your answer", "aria-describedby": promptId })),
+  evidence: () => ({ element: h("div"), read() {}, write() {}, fits: () => false }),
   choice: choices,
   multiple: choices,
   table,

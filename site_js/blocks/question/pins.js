@@ -11,7 +11,10 @@ const MOST_PINS = 12;
  */
 export function pinPicture(pin, row) {
   const src = pin.pictures?.[row];
-  return /^data:image\/(png|jpeg);base64,/.test(src) && h("img", { src, class: "nn-thumbnail", alt: "The network's output" });
+  return (
+    /^data:image\/(png|jpeg);base64,/.test(src) &&
+    h("img", { src, class: "nn-thumbnail", alt: "The network's output" })
+  );
 }
 
 /**
@@ -20,10 +23,17 @@ export function pinPicture(pin, row) {
  * @param {(pin: any, row: number) => import("../../dom.js").Child[]} [actions]
  */
 export function pinTable(pins, actions) {
-  const rows = pins.flatMap((pin) => (pin.rows ?? []).map((/** @type {any} */ cells, /** @type {number} */ row) => ({ pin, cells, row })));
+  const rows = pins.flatMap((pin) =>
+    (pin.rows ?? []).map((/** @type {any} */ cells, /** @type {number} */ row) => ({ pin, cells, row })),
+  );
   const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells).filter((name) => cells[name])))];
   columns.sort((a, b) => Number(a === "Result") - Number(b === "Result"));
-  const head = h("tr", {}, ["Output", ...columns].map((name) => h("th", { scope: "col" }, name)), actions && h("td"));
+  const head = h(
+    "tr",
+    {},
+    ["Output", ...columns].map((name) => h("th", { scope: "col" }, name)),
+    actions && h("td"),
+  );
   const body = rows.map(({ pin, cells, row }) =>
     h(
       "tr",
@@ -55,7 +65,8 @@ export function pinBoard(spec, page, read, save) {
   };
   /** @param {any} pin */
   function add(pin) {
-    const evidence = (/** @type {any} */ { run, variants, settings }) => JSON.stringify([run, variants, settings]);
+    const evidence = (/** @type {any} */ { run, variants, settings }) =>
+      JSON.stringify([run, variants, settings]);
     if (read().some((other) => evidence(other) === evidence(pin))) throw new Error("That is already pinned.");
     if (read().length >= MOST_PINS) throw new Error(`A question holds ${MOST_PINS} pins. Remove one first.`);
     save([...read(), pin]);
@@ -79,13 +90,24 @@ export function pinBoard(spec, page, read, save) {
       };
       const quiet = { class: "nn-button nn-quiet" };
       return [
-        run && button("Open", attempt(() => playground().open({ settings, run, data: pin.data })), quiet),
+        run &&
+          button(
+            "Open",
+            attempt(() => playground().open({ settings, run, data: pin.data })),
+            quiet,
+          ),
         row === 0 && button("Remove", remove, quiet),
       ];
     };
     fill(board, pins.length > 0 && pinTable(pins, actions));
   }
 
-  const buttons = h("div", { class: "nn-row" }, button("Pin the run", pinRun), button("Pin the sweep", pinSweep), note);
+  const buttons = h(
+    "div",
+    { class: "nn-row" },
+    button("Pin the run", pinRun),
+    button("Pin the sweep", pinSweep),
+    note,
+  );
   return { element: h("div", { class: "nn-evidence nn-ui" }, buttons, board), show };
 }

@@ -17,8 +17,13 @@ export function sweepForm(described, onEdit) {
     control.ariaLabel = label;
     return h("label", { class: "nn-field" }, h("span", { class: "nn-aside" }, label), control);
   };
-  const varied = [["Vary", "Values"], ["And vary", "Its values"]].map(([label, valuesLabel]) => {
-    const options = Object.entries(described.vary).map(([value, entry]) => h("option", { value }, entry.label));
+  const varied = [
+    ["Vary", "Values"],
+    ["And vary", "Its values"],
+  ].map(([label, valuesLabel]) => {
+    const options = Object.entries(described.vary).map(([value, entry]) =>
+      h("option", { value }, entry.label),
+    );
     const values = h("input", { type: "text", oninput: onEdit });
     const onchange = () => {
       values.value = described.vary[setting.value]?.example ?? "";
@@ -26,7 +31,11 @@ export function sweepForm(described, onEdit) {
       onEdit();
     };
     const setting = h("select", { onchange }, h("option", { value: "" }, "Nothing"), options);
-    return { setting, values, element: h("div", { class: "nn-varied" }, field(label, setting), field(valuesLabel, values)) };
+    return {
+      setting,
+      values,
+      element: h("div", { class: "nn-varied" }, field(label, setting), field(valuesLabel, values)),
+    };
   });
   const limits = Object.entries(LIMITS).map(([name, label]) => {
     const input = h("input", { type: "text", inputmode: "decimal", oninput: onEdit });

@@ -2,8 +2,7 @@
 
 import { button, download, fill, h, messageOf, setText } from "../../dom.js";
 import { LIGHT, onRestyle } from "../../draw/canvas.js";
-import { paintPicture } from "../../draw/heatmap.js";
-import { unpack } from "../../wire.js";
+import { pictureCanvas } from "../../draw/heatmap.js";
 import { sweepForm } from "./form.js";
 import { sweepResults } from "./results.js";
 import { startSpares, trainSweep } from "./workers.js";
@@ -20,7 +19,9 @@ const REDRAW_MS = 200;
 export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, onEnd }) {
   const { python, signal } = page;
   const form = sweepForm(page.data.sweep_form, onEdit);
-  const start = button("Run sweep", () => (stopper ? stopper.abort() : run()), { class: "nn-button nn-primary" });
+  const start = button("Run sweep", () => (stopper ? stopper.abort() : run()), {
+    class: "nn-button nn-primary",
+  });
   const csv = button("Download CSV", downloadTable, { hidden: true });
   const progress = h("progress", { hidden: true, "aria-label": "Runs finished" });
   const status = h("span", { class: "nn-aside", role: "status" });
@@ -82,7 +83,12 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
       const { settings, data } = await playground().driver.settled();
       const cores = navigator.hardwareConcurrency;
       const own = "dataset" in fixed ? {} : (data ?? {});
-      const plan = await call("plan", own, { settings: { ...settings, ...fixed }, data: own, typed: form.read(), cores });
+      const plan = await call("plan", own, {
+        settings: { ...settings, ...fixed },
+        data: own,
+        typed: form.read(),
+        cores,
+      });
       if (!stop.aborted) await train(plan, stop);
     } catch (error) {
       complain(error);
@@ -109,8 +115,19 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
 
     /** @param {boolean} final */
     async function refresh(final) {
-      const brief = ({ variant, run, ending, epoch, test_loss, parameters } = current.rows[0]) => ({ variant, run, ending, epoch, test_loss, parameters: final ? parameters : undefined });
-      current.summary = await call("summarise", plan.request.data, { request: plan.request, rows: current.rows.map(brief), final });
+      const brief = ({ variant, run, ending, epoch, test_loss, parameters } = current.rows[0]) => ({
+        variant,
+        run,
+        ending,
+        epoch,
+        test_loss,
+        parameters: final ? parameters : undefined,
+      });
+      current.summary = await call("summarise", plan.request.data, {
+        request: plan.request,
+        rows: current.rows.map(brief),
+        final,
+      });
       draw();
     }
     let [refreshed, shownRows, refreshing] = [0, 0, false];
@@ -123,7 +140,8 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
       }
       progress.value = seen.size;
       // A summary costs time in proportion to the rows, so a long sweep asks less often.
-      if (refreshing || shownRows === seen.size || performance.now() < refreshed + REDRAW_MS + seen.size / 2) return;
+      if (refreshing || shownRows === seen.size || performance.now() < refreshed + REDRAW_MS + seen.size / 2)
+        return;
       [refreshing, shownRows] = [true, seen.size];
       await refresh(false).catch(() => {});
       [refreshing, refreshed] = [false, performance.now()];
@@ -133,7 +151,9 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
     const whole = seen.size === plan.total;
     await refresh(whole);
     const seconds = ((performance.now() - began) / 1000).toFixed(1);
-    status.textContent = whole ? `${plan.total} runs finished in ${seconds} s.` : `Stopped after ${seen.size} of ${plan.total} runs.`;
+    status.textContent = whole
+      ? `${plan.total} runs finished in ${seconds} s.`
+      : `Stopped after ${seen.size} of ${plan.total} runs.`;
     csv.hidden = !seen.size;
     current.finished = Date.now();
     onEnd?.(current);
@@ -150,10 +170,22 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
 
   async function downloadTable() {
     if (!outcome) return;
-    const { plan: { request }, rows } = outcome;
+    const {
+      plan: { request },
+      rows,
+    } = outcome;
     const address = page.data.playground ? new URL(page.data.playground, location.href).href : "";
-    const brief = rows.map(({ variant, run, ending, epoch, test_loss }) => ({ variant, run, ending, epoch, test_loss }));
-    await call("table", request.data, { request, rows: brief, address }).then((text) => download("sweep.csv", text), complain);
+    const brief = rows.map(({ variant, run, ending, epoch, test_loss }) => ({
+      variant,
+      run,
+      ending,
+      epoch,
+      test_loss,
+    }));
+    await call("table", request.data, { request, rows: brief, address }).then(
+      (text) => download("sweep.csv", text),
+      complain,
+    );
   }
 
   const panel = {
@@ -165,10 +197,12 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
     finished: () => (outcome?.summary?.pin ? outcome.finished : 0),
     pin() {
       const { summary, rows } = /** @type {Outcome} */ (outcome);
-      const pictures = summary.pin.variants.map((/** @type {any} */ { best }, /** @type {number} */ variant) => {
-        const row = rows.find((row) => row.variant === variant && row.run === best?.number);
-        return row ? paintPicture(h("canvas"), unpack(row.picture), row.winners && unpack(row.winners), LIGHT).toDataURL() : "";
-      });
+      const pictures = summary.pin.variants.map(
+        (/** @type {any} */ { best }, /** @type {number} */ variant) => {
+          const row = rows.find((row) => row.variant === variant && row.run === best?.number);
+          return row ? pictureCanvas(row, LIGHT).toDataURL() : "";
+        },
+      );
       return { ...summary.pin, pictures };
     },
   };

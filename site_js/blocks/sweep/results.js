@@ -4,7 +4,7 @@ import { fill, h, setText } from "../../dom.js";
 import { blank, theme } from "../../draw/canvas.js";
 import { drawLossChart } from "../../draw/chart.js";
 import { classColour, classKey } from "../../draw/classes.js";
-import { paintPicture } from "../../draw/heatmap.js";
+import { pictureCanvas } from "../../draw/heatmap.js";
 import { unpack } from "../../wire.js";
 
 const CHART_HEIGHT = 190;
@@ -17,10 +17,18 @@ const SIGNS = { reached: "✓", "not reached": "✗", diverged: "∞" };
  */
 export function sweepResults(plan, open) {
   const variants = plan.labels.map((/** @type {string} */ label) => {
-    const [key, reached, note, epochs, range] = [h("span"), h("b"), h("span", { class: "nn-aside" }), h("b"), h("span", { class: "nn-aside" })];
+    const [key, reached, note, epochs, range] = [
+      h("span"),
+      h("b"),
+      h("span", { class: "nn-aside" }),
+      h("b"),
+      h("span", { class: "nn-aside" }),
+    ];
     const share = h("div", { class: "nn-share" }, h("i"));
     const strip = h("canvas", { style: `height: ${STRIP_HEIGHT}px`, "aria-hidden": "true" });
-    const runs = Array.from({ length: plan.pictured }, () => h("button", { type: "button", disabled: true, "aria-label": "Unfinished run" }));
+    const runs = Array.from({ length: plan.pictured }, () =>
+      h("button", { type: "button", disabled: true, "aria-label": "Unfinished run" }),
+    );
     const element = h(
       "div",
       { class: "nn-variant", role: "group", "aria-label": label },
@@ -31,7 +39,11 @@ export function sweepResults(plan, open) {
     );
     return { element, key, reached, note, epochs, range, share, strip, runs };
   });
-  const chart = h("canvas", { role: "img", "aria-label": "Test loss of each run, against epochs on a log scale", style: `height: ${CHART_HEIGHT}px` });
+  const chart = h("canvas", {
+    role: "img",
+    "aria-label": "Test loss of each run, against epochs on a log scale",
+    style: `height: ${CHART_HEIGHT}px`,
+  });
   const element = h(
     "div",
     { class: "nn-results" },
@@ -66,20 +78,34 @@ export function sweepResults(plan, open) {
 
     const width = chart.clientWidth;
     const stripWidth = variants[0].strip.clientWidth;
-    const across = (/** @type {number} */ epoch) => 5 + ((stripWidth - 10) * Math.log(epoch)) / Math.log(Math.max(2, plan.request.max_epochs));
+    const across = (/** @type {number} */ epoch) =>
+      5 + ((stripWidth - 10) * Math.log(epoch)) / Math.log(Math.max(2, plan.request.max_epochs));
     const strips = variants.map((/** @type {any} */ { strip }, /** @type {number} */ index) => {
       const context = blank(strip, stripWidth, STRIP_HEIGHT);
       Object.assign(context, { fillStyle: colours.line }).fillRect(0, 8, stripWidth, 2);
       return Object.assign(context, { fillStyle: classColour(index, colours), globalAlpha: 0.6 });
     });
-    for (const row of rows) if (row.ending === "reached") strips[row.variant].fillRect(across(row.epoch) - 1, 2, 2, 14);
+    for (const row of rows)
+      if (row.ending === "reached") strips[row.variant].fillRect(across(row.epoch) - 1, 2, 2, 14);
 
-    const curves = rows.filter((row) => row.curve).map((row) => {
-      const values = unpack(row.curve);
-      const points = Array.from({ length: values.length / 2 }, (_, i) => [values[2 * i], values[2 * i + 1]]);
-      return { points, colour: classColour(row.variant, colours), faint: true };
+    const curves = rows
+      .filter((row) => row.curve)
+      .map((row) => {
+        const values = unpack(row.curve);
+        const points = Array.from({ length: values.length / 2 }, (_, i) => [
+          values[2 * i],
+          values[2 * i + 1],
+        ]);
+        return { points, colour: classColour(row.variant, colours), faint: true };
+      });
+    drawLossChart(chart, curves, {
+      width,
+      height: CHART_HEIGHT,
+      colours,
+      goal: plan.request.until,
+      ceiling: 2,
+      logUpTo: plan.request.max_epochs,
     });
-    drawLossChart(chart, curves, { width, height: CHART_HEIGHT, colours, goal: plan.request.until, ceiling: 2, logUpTo: plan.request.max_epochs });
   }
 
   return { element, draw };
@@ -96,6 +122,6 @@ function drawRun(run, row, colours, open) {
   Object.assign(run, { disabled: false, title, ariaLabel: title, onclick: () => open(row) });
   run.dataset.ending = row.ending;
   const sign = SIGNS[/** @type {keyof typeof SIGNS} */ (row.ending)];
-  const picture = row.picture ? paintPicture(h("canvas"), unpack(row.picture), row.winners && unpack(row.winners), colours) : h("canvas");
+  const picture = row.picture ? pictureCanvas(row, colours) : h("canvas");
   fill(run, picture, row.ending === "reached" ? `${sign}${row.epoch}` : sign);
 }

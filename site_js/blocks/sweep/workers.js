@@ -58,7 +58,7 @@ export function trainSweep(page, { request, parts }, onRows, stop) {
     /** @param {Python} python */
     async function work(python) {
       await python.ready();
-      for (let part; !stop.aborted && (part = waiting.shift()) !== undefined; ) {
+      for (let part; !stop.aborted && (part = waiting.shift()) !== undefined;) {
         try {
           await trainPart(python, part);
           if (--left === 0) resolve(undefined);

@@ -7,6 +7,8 @@ const STDLIB = "/lib/python3.14";
 const WASM_GC_TRAMPOLINE = "trampolineModule=getWasmTrampolineModule()";
 const SIGINT = 2;
 const POLL_MS = 50;
+const MOST_MEMORY = 1.5 * 2 ** 30;
+const WASM_PAGE = 2 ** 16;
 
 /** @type {any} */
 let pyodide;
@@ -56,9 +58,19 @@ function standInForNetwork() {
   };
 }
 
+/** A list that grows without end then gets a MemoryError, before it can take a small laptop's tab down. */
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE > MOST_MEMORY) throw new RangeError("out of memory");
+    return grow.call(this, pages);
+  };
+}
+
 /** @param {{names: string[], avoidWasmGc: boolean}} options `names` are the files that will come. */
 async function boot({ names, avoidWasmGc }) {
   standInForNetwork();
+  limitMemory();
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     importScript("pyodide.mjs", false),
     importScript("pyodide.asm.mjs", avoidWasmGc),

@@ -30,3 +30,12 @@ def test_a_pasted_block_starts_from_the_trained_weights():
     session = Session(Settings(), View(), [])
     session.run.advance(30, np.inf)
     assert pasted(session)["frame"]["losses"] == pytest.approx(session.show()["frame"]["losses"], rel=1e-4)
+
+
+def test_a_block_copied_from_own_data_says_so_and_still_builds():
+    session = Session(Settings(), View(), [])
+    for brush in range(3):
+        session.paint([[brush, y] for y in range(5)], brush)
+    session.run.advance(2, np.inf)
+    assert "cannot hold your own data" in session.as_block()["text"]
+    assert pasted(session)["scene"]["sizes"][-1] == 1

@@ -133,3 +133,20 @@ def test_worksheets_work_in_a_site_with_instant_navigation_search_and_dark_mode(
         expect(run(page, "sum")).to_contain_text("42")
         assert page.evaluate("window.neverReloaded")
         assert errors == []
+
+
+def test_the_home_page_trains_a_network_by_itself_and_leads_to_the_first_lab(page, site):
+    visit(page, site)
+    expect(labelled(page, "Epoch")).to_have_text(re.compile(r"\d\d"))
+    page.locator(".labs a").first.click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("1. The simplest model")
+
+
+def test_the_reference_shows_a_blocks_source_beside_the_working_block(page, site):
+    visit(page, site + "manual/worksheets/")
+    source = page.locator(".source pre", has_text="id: gates")
+    expect(source).to_contain_text("answer: [[0, 1], [1, 0]]")
+    check(answer(page, "weights", "8"))
+    left, right = source.bounding_box(), block(page, "gates").bounding_box()
+    assert left["x"] + left["width"] <= right["x"]
+    assert abs(left["y"] - right["y"]) < 30

@@ -21,9 +21,11 @@ def markdown(run: Run, view: View, hidden: list[str]) -> str:
     }
     if hide := [name for name in hidden if name in controls.LINK_KEYS]:
         options["hide"] = hide
-    if run.now.epoch or run.given is not None:
+    if not run.experiment.data and (run.now.epoch or run.given is not None):
         options |= {"weights": list(run.network.weights), "biases": list(run.network.biases)}
     lines = [f"    {name}: {_yaml(value)}" for name, value in options.items()]
+    if run.experiment.data:
+        lines.append("    # A block cannot hold your own data. Students can add it under Own data.")
     return "\n".join(["/// playground", *lines, "///", ""])
 
 

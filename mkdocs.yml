@@ -9,15 +9,19 @@ nav:
       - labs/simple-model.md
       - labs/forward-propagation.md
       - labs/playground-lab.md
+      - labs/numerical-training.md
+      - labs/backpropagation.md
   - Manual:
       - For students:
           - manual/students.md
           - manual/playground.md
           - manual/cells.md
+          - manual/own-network.md
           - manual/plotting.md
           - manual/tables.md
           - manual/handing-in.md
           - manual/nn-core.md
+          - manual/gradients.md
       - For instructors:
           - manual/tutorial.md
           - manual/worksheets.md

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import authoring, cold_start, playground
+from benchmarks import authoring, cold_start, numerical, playground
 from benchmarks.harness import Bench
 from scripts.browser import launch
 from scripts.hosting import serve
@@ -12,6 +12,8 @@ USUAL = {
     "start": cold_start.cold_start,
     "live": playground.live_speed,
     "controls": playground.control_latency,
+    "numerical": numerical.all_nudges_at_once,
+    "watch": numerical.cost_of_watching,
     "build": authoring.build_time,
     "edit": authoring.edit_time,
 }

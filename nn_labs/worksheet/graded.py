@@ -37,7 +37,9 @@ def add_marking(block: Block, key: Json, *, by_tutor: bool = False) -> Block:
         raise source.error(
             f"this {source.kind} has marks but no check. Add a ```python check fence.", "marks"
         )
-    if (key or marks) and block.solution is None and "solution" not in source.fences:
+    # A read-only cell is judged on other cells' work, as a file of tests is.
+    has_solution = block.solution is not None or "solution" in source.fences or block.public.get("readonly")
+    if (key or marks) and not has_solution:
         raise source.error(
             f"this {source.kind} is marked, so it needs a solution. Add a ```python solution fence."
         )

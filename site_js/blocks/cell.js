@@ -1,6 +1,6 @@
 // The cell block: an editor, its buttons, and what the code gave.
 
-import { button, h } from "../dom.js";
+import { button, download, h } from "../dom.js";
 import { shelve, unshelve } from "../work/shelf.js";
 import { codeEditor } from "./cell/editor.js";
 import { CellOutput } from "./cell/output.js";
@@ -50,6 +50,12 @@ export function mount(element, spec, page) {
     class: "nn-button nn-quiet",
     title: 'Back to the starter code. Yours is kept under "Earlier work".',
   });
+  const save =
+    spec.is_file &&
+    button("Download", () => download(spec.title, editor.read().replace(/\n?$/, "\n")), {
+      class: "nn-button nn-quiet",
+      "aria-label": `Download ${spec.title}`,
+    });
   const status = h("span", { class: "nn-aside" });
   const offer = h(
     "div",
@@ -97,6 +103,8 @@ export function mount(element, spec, page) {
       if (event.started) ranCode = editor.read();
       output.receive(event);
       if (event.finished && !output.items.length) output.show([{ notice: "Done. It printed nothing." }]);
+      // Its own code never changes, so only a run can tell that its verdict is out of date.
+      if (event.finished && spec.readonly && spec.automatic) marking.run();
       // Output can be made again, so a failure to keep it is not worth a warning.
       if ("finished" in event) shelve(outputKey, { code: ranCode, items: output.items }).catch(() => {});
     },
@@ -132,6 +140,7 @@ export function mount(element, spec, page) {
       marking.check,
       marking.hint,
       resetButton,
+      save,
       status,
       keys,
     ),

@@ -51,6 +51,7 @@ export function checking(element, spec, { runner, blocks }, work) {
   let edits = 0;
 
   async function run() {
+    if (underWay) return;
     underWay = true;
     // A quick check should not flash a Stop button.
     const slow = setTimeout(() => (check.textContent = "Stop"), 250);

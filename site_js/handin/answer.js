@@ -5,6 +5,7 @@ import { asPrinted } from "../blocks/cell/output.js";
 import { withCode } from "../blocks/checking.js";
 import { h } from "../dom.js";
 import { drawFigure } from "../draw/figure.js";
+import { watchStill } from "../draw/watch.js";
 import { answerText, codeOf } from "./format.js";
 
 const FIGURE_WIDTH = 640;
@@ -39,10 +40,20 @@ function cellView(spec, work, output) {
 /** @param {any} item */
 function outputView(item) {
   if (item.figure) return figureView(item.figure);
+  if (item.watch) return watchedView(item);
   if (item.error) return h("pre", { class: "nn-error" }, String(item.error));
   const text = item.text ?? item.html ?? item.link;
   if (text) return h("pre", {}, asPrinted(text));
   return aside(item.video ? `YouTube video ${item.video}` : String(item.notice ?? ""));
+}
+
+/** @param {any} item */
+function watchedView(item) {
+  try {
+    return watchStill(item);
+  } catch {
+    return aside("This picture could not be drawn.");
+  }
 }
 
 /**

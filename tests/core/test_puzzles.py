@@ -33,7 +33,7 @@ def test_each_set_of_games_is_part_of_the_next():
 
 def test_all_games_are_the_uci_set(reference):
     value = {"x": 1, "o": 0, "b": 0.5, "positive": 1, "negative": 0}
-    lines = (reference.parent / "tables" / "tic-tac-toe.data").read_text().split()
+    lines = (reference.parent / "tables" / "tic-tac-toe.data").read_text().split()[1:]
     assert rows_of("all") == {tuple(value[word] for word in line.split(",")) for line in lines}
 
 

@@ -14,6 +14,7 @@ from typing import Any
 from nn_labs.runtime.cells import errors, output
 from nn_labs.runtime.cells.environment import student_environment
 from nn_labs.runtime.cells.source import names_in, parse
+from nn_labs.runtime.cells.testing import run_tests
 from nn_labs.runtime.wire import Json
 
 
@@ -201,6 +202,8 @@ class Notebook:
             except BaseException:
                 del sys.modules[module.__name__]
                 raise
+            if cell.title.startswith("test_"):
+                run_tests(module, self.own_files())
             return
         last = tree.body[-1] if tree.body and not cell.code.rstrip().endswith(";") else None
         if isinstance(last, ast.Expr):

@@ -27,6 +27,7 @@ class Output(io.TextIOBase):
         self.figures: list[Json] = []
         self._writes = self._lines = self._items = 0
         self._tail: deque[str] | None = None
+        self._live: list[object] = []
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
@@ -59,8 +60,18 @@ class Output(io.TextIOBase):
         elif self._items == MOST_ITEMS + 1:
             self.send({"notice": f"Only the first {MOST_ITEMS} pictures are shown."})
 
+    def show_live(self, owner: object, fixed: Json, changing: Json) -> None:
+        """Show an item once, and after that send only its changes, for the page to make in place."""
+        if owner in self._live:
+            self.send({"update": self._live.index(owner), **changing})
+            return
+        self.show({"live": len(self._live), **fixed, **changing})
+        if self._items <= MOST_ITEMS:
+            self._live.append(owner)
+
     def clear(self) -> None:
         if self._writes < _MOST_WRITES:
+            self._live = []
             self.text, self.figures, self._lines, self._items, self._tail = "", [], 0, 0, None
             self._writes += 1
             self.send({"clear": True})
@@ -93,7 +104,8 @@ def display(*values: object) -> None:
     """Show values as a notebook would."""
     for value in values:
         if callable(item := getattr(type(value), "as_output", None)):
-            current().show(item(value))
+            if shown := item(value):
+                current().show(shown)
         elif not _is_quiet(value):
             current().write(repr(value) + "\n")
 

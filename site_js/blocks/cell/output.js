@@ -4,6 +4,9 @@ import { h } from "../../dom.js";
 import { withCode } from "../checking.js";
 import { video } from "../video.js";
 
+/** @type {WeakMap<Element, {update: (item: any) => void, end: () => void}>} */
+const liveViews = new WeakMap();
+
 export class CellOutput {
   element = h("div", { class: "nn-result nn-ui" });
   /** @type {any[]} All that is shown, in a form that can be stored. */
@@ -16,7 +19,10 @@ export class CellOutput {
   receive(event) {
     const last = this.items.at(-1);
     if (event.started || event.clear) this.items = [];
-    else if (event.text && last?.text) this.items[this.items.length - 1] = { text: last.text + event.text };
+    else if ("update" in event) {
+      const { update, ...changes } = event;
+      this.items = this.items.map((item) => (item.live === update ? { ...item, ...changes } : item));
+    } else if (event.text && last?.text) this.items[this.items.length - 1] = { text: last.text + event.text };
     else if (!("finished" in event)) this.items.push(event);
     if ("finished" in event) this.#draw();
     else this.#schedule();
@@ -37,9 +43,15 @@ export class CellOutput {
   #draw() {
     this.#scheduled = false;
     const children = [...this.element.children];
-    for (const child of children.slice(this.items.length)) child.remove();
+    for (const child of children.slice(this.items.length)) {
+      liveViews.get(child)?.end();
+      child.remove();
+    }
     this.items.forEach((item, i) => {
       if (item === this.#shown[i]) return;
+      const live = liveViews.get(children[i]);
+      if (live && item.watch === this.#shown[i].watch) return live.update(item);
+      live?.end();
       const made = render(item, this.element);
       if (children[i]) children[i].replaceWith(made);
       else this.element.append(made);
@@ -79,6 +91,7 @@ function render(item, parent) {
     );
     return holder;
   }
+  if (item.watch) return watching(item);
   if (item.video) return video(String(item.video), "YouTube video");
   if (/^https:/.test(item.link)) {
     return h(
@@ -90,6 +103,22 @@ function render(item, parent) {
   }
   if (item.html) return inertHtml(String(item.html));
   return h("p", { class: "nn-notice", role: "status" }, String(item.notice ?? ""));
+}
+
+/**
+ * A picture that later frames redraw in place.
+ * @param {any} item
+ */
+function watching(item) {
+  const holder = h("div");
+  const life = new AbortController();
+  const view = import("../../draw/watch.js").then(({ watchView }) =>
+    life.signal.aborted ? undefined : watchView(holder, item.watch, life.signal),
+  );
+  const update = (/** @type {any} */ { frame }) => view.then((show) => show?.(frame));
+  liveViews.set(holder, { update, end: () => life.abort() });
+  update(item);
+  return holder;
 }
 
 /**

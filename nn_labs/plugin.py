@@ -16,8 +16,8 @@ from mkdocs.utils import get_relative_url, meta
 
 from nn_labs.assets import AssetError, head, offline, pack
 from nn_labs.assets.cache import default_cache
-from nn_labs.course import CourseError, public_copy
-from nn_labs.worksheet import maths, mistake, render
+from nn_labs.course import PACKAGE, CourseError, public_copy
+from nn_labs.worksheet import contents, maths, mistake, render
 from nn_labs.worksheet.parse import Worksheet
 from nn_labs.worksheet.reader import Reader
 from nn_labs.worksheet.source import WorksheetError
@@ -66,8 +66,9 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         config.theme.dirs.insert(bool(config.theme.custom_dir), str(Path(__file__).parent / "templates"))
 
     def on_serve(self, server: Any, /, **_: Any) -> None:
-        for folder in pack.SOURCES:
-            server.watch(str(folder))
+        if pack.SITE_JS.parent != PACKAGE:  # a checkout, whose code may be edited too
+            for folder in pack.SOURCES:
+                server.watch(str(folder))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if not self._reader or self._reader != _reader_for(config):
@@ -80,9 +81,9 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             raise PluginError("\n".join(map(str, self._mistakes.values())))
         for problem in self._mistakes.values():
             log.error(problem)
-        for url, contents in self._assets.files.items():
+        for url, data in self._assets.files.items():
             file = File.generated(config, url, content=b"", inclusion=InclusionLevel.NOT_IN_NAV)
-            file.content_bytes = contents
+            file.content_bytes = data
             files.append(file)
 
     def on_env(self, env: Environment, /, **_: Any) -> None:
@@ -96,7 +97,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             page.meta.setdefault("title", f"⚠ {page.file.name}")
             return mistake.page(problem, page.file.content_string)
         worksheet = self._worksheet(page)
-        return meta.get_data(render.markdown(worksheet))[0] if worksheet.blocks else markdown
+        markdown = meta.get_data(render.markdown(worksheet))[0] if worksheet.blocks else markdown
+        return contents.filled_in(markdown, page.file.src_uri, self._worksheets)
 
     @event_priority(-100)
     def _reuse_html(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
@@ -164,8 +166,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         if name not in self._worksheets:
             assert self._reader
             try:
-                contents = "" if name in self._mistakes else page.file.content_string
-                self._worksheets[name] = self._reader.page(name, contents)
+                text = "" if name in self._mistakes else page.file.content_string
+                self._worksheets[name] = self._reader.page(name, text)
             except WorksheetError as error:
                 raise PluginError(str(error)) from None
         return self._worksheets[name]

@@ -9,6 +9,7 @@ from string import Template
 
 from nn_core.validation import suggest
 from nn_labs.course import OURS, TEMPLATE, CourseError
+from nn_labs.worksheet.contents import title_of
 from nn_labs.worksheet.front_matter import front_matter
 from nn_labs.worksheet.source import texts
 
@@ -23,7 +24,7 @@ _LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.md)(?:#[\w-]*)?\)")
 def lab_names() -> list[str]:
     """In the order of their titles, which are numbered."""
     labs = [path for path in (OURS / "docs" / "labs").glob("*.md") if path.stem != "index"]
-    return [path.stem for path in sorted(labs, key=lambda path: _title(_read(path)))]
+    return [path.stem for path in sorted(labs, key=lambda path: title_of(_read(path)))]
 
 
 def course_files(name: str, labs: Collection[str], *, private: bool) -> Contents:
@@ -31,13 +32,10 @@ def course_files(name: str, labs: Collection[str], *, private: bool) -> Contents
         raise CourseError("This is a course's own copy of nn-labs, with no samples. Install the full one.")
     words = re.findall(r"[^\W_]+", name) or ["course"]
     title = " ".join([words[0][0].upper() + words[0][1:], *words[1:]])
-    copied = lab_files(labs, _OUR_PAGES)
-    links = [f"- [{_title(str(copied[f'docs/labs/{lab}.md']))}](labs/{lab}.md)\n" for lab in labs]
     values = {
         "title": title,
         "site_name": json.dumps(title, ensure_ascii=False),
         "course": json.dumps("-".join(words).lower(), ensure_ascii=False),
-        "labs": "".join(links),
         "public_copy": "" if private else "      public_copy: public  # docs without its keys, for git\n",
     }
     files: Contents = {path: (OURS / path).read_bytes() for path in _AS_OURS}
@@ -47,7 +45,7 @@ def course_files(name: str, labs: Collection[str], *, private: bool) -> Contents
     }
     files["docs/sample.md"] = _read(TEMPLATE / "docs" / "sample.md")
     files[".gitignore"] = _read(TEMPLATE / ("private.gitignore" if private else "public.gitignore"))
-    return files | copied
+    return files | lab_files(labs, _OUR_PAGES)
 
 
 def lab_files(labs: Collection[str], other_pages: Collection[str]) -> Contents:
@@ -80,10 +78,6 @@ def _our_page(name: str, pages: Collection[str]) -> str:
         )
 
     return _LINK.sub(relink, _read(OURS / "docs" / name))
-
-
-def _title(page: str) -> str:
-    return str(re.findall(r"(?m)^# (.*)", page)[0])
 
 
 def _read(path: Path) -> str:

@@ -57,6 +57,8 @@ class _MathsProcessor(InlineProcessor):
             mathml = to_mathml(m["display"] or m["inline"], bool(m["display"]))
         except LatexError:  # `mistakes` reports it, with its line
             return None, None, None
+        if m["inline"] and m[0] == data.strip():  # Markdown would take it for a block, and drop its paragraph
+            mathml = f"<span>{mathml}</span>"
         return self.md.htmlStash.store(mathml), m.start(), m.end()
 
 

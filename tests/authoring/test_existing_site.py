@@ -53,6 +53,10 @@ def test_search_finds_a_prompt_and_holds_no_block_data_or_mathml(tmp_path):
     assert "<math" in read("index.html")
 
 
+def test_a_formula_on_its_own_stays_inside_its_paragraph(tmp_path):
+    assert "<p><span><math" in built(tmp_path, {"index.md": "$x_1 x_2$"})("index.html")
+
+
 def test_a_blogs_posts_and_generated_pages_build(tmp_path):
     pages = {"index.md": "# Home", "blog/posts/a.md": "---\ndate: 2027-01-01\n---\n# Post\n\n" + PLAYGROUND}
     read = built(tmp_path, pages, plugins="[nn-labs, blog, search]")

@@ -132,9 +132,13 @@ def test_a_check_of_the_public_copy_fails_if_the_starter_earns_marks(course):
     assert check(clone) == 1
 
 
-def test_a_deleted_page_leaves_the_public_copy(course):
+def test_the_home_page_and_the_public_copy_follow_worksheets_that_come_and_go(course):
     (course / "docs" / "sample.md").unlink()
-    check(course)
+    for week in (10, 2):
+        page = WEEK.replace("week\n---", f"w{week}\n---\n\n# Week {week}")
+        (course / "docs" / f"semaine n°{week}.md").write_text(page, encoding="utf-8")
+    home = (build(course / "mkdocs.yml", course / "site") / "index.html").read_text(encoding="utf-8")
+    assert re.findall(r'<li><a href="semaine[^"]+/">(.*?)</a>', home) == ["Week 2", "Week 10"]
     assert not (course / "public" / "sample.md").exists()
 
 

@@ -11,6 +11,7 @@ nav:
       - labs/playground-lab.md
       - labs/numerical-training.md
       - labs/backpropagation.md
+  - Marking: marking.md
   - Manual:
       - For students:
           - manual/students.md
@@ -22,6 +23,8 @@ nav:
           - manual/handing-in.md
           - manual/nn-core.md
           - manual/gradients.md
+      - For tutors:
+          - manual/marking.md
       - For instructors:
           - manual/tutorial.md
           - manual/worksheets.md

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import authoring, cold_start, numerical, playground
+from benchmarks import authoring, cold_start, marking, numerical, playground
 from benchmarks.harness import Bench
 from scripts.browser import launch
 from scripts.hosting import serve
@@ -14,10 +14,11 @@ USUAL = {
     "controls": playground.control_latency,
     "numerical": numerical.all_nudges_at_once,
     "watch": numerical.cost_of_watching,
+    "marking": marking.whole_class,
     "build": authoring.build_time,
     "edit": authoring.edit_time,
 }
-LONG = {"memory": playground.memory}
+LONG = {"memory": playground.memory, "large-class": marking.large_class}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(

@@ -21,7 +21,7 @@ def run(options: argparse.Namespace) -> int:
     failed = False
     for worksheet in worksheets:
         problems = [str(problem) for problem in proof.problems(worksheet)]
-        marks = sum(block.public["marks"] for block in worksheet.blocks if block.public.get("automatic"))
+        marks = sum(spec["marks"] for spec in worksheet.specs(private=True) if spec.get("automatic"))
         proved = f"the solutions earn {marks:g} of {marks:g}, and the starter 0"
         if worksheet.is_public_copy:
             proved = "the starter earns 0. This copy has no solutions to try."

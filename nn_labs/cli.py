@@ -5,13 +5,14 @@ import io
 import sys
 from collections.abc import Sequence
 
-from . import check_command, data_command, import_command, new_command, pin_command
+from . import check_command, data_command, import_command, marking_command, new_command, pin_command
 
 COMMANDS = {
     "new": new_command,
     "import": import_command,
     "pin": pin_command,
     "check": check_command,
+    "marking": marking_command,
     "data": data_command,
 }
 

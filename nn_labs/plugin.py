@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache
+from markdown import Markdown
+from mkdocs.commands.build import build
 from mkdocs.config import base, config_options, load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -17,7 +19,7 @@ from mkdocs.utils import get_relative_url, meta
 from nn_labs.assets import AssetError, head, offline, pack
 from nn_labs.assets.cache import default_cache
 from nn_labs.course import PACKAGE, CourseError, public_copy
-from nn_labs.worksheet import contents, maths, mistake, render
+from nn_labs.worksheet import contents, marking, maths, mistake, render
 from nn_labs.worksheet.parse import Worksheet
 from nn_labs.worksheet.reader import Reader
 from nn_labs.worksheet.source import WorksheetError
@@ -42,6 +44,8 @@ class LabsConfig(base.Config):
 class LabsPlugin(BasePlugin[LabsConfig]):
     _serving = False
     _reader: Reader | None = None
+    private = False
+    """Whether this build is the tutor's private marking page, in place of the site."""
 
     def on_startup(self, *, command: str, **_: Any) -> None:
         self._serving = command == "serve"
@@ -81,6 +85,10 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             raise PluginError("\n".join(map(str, self._mistakes.values())))
         for problem in self._mistakes.values():
             log.error(problem)
+        self._course = list(self._worksheets.values())
+        if self.private:
+            _keep_only_marking(files, config)
+            self._worksheets = {}
         for url, data in self._assets.files.items():
             file = File.generated(config, url, content=b"", inclusion=InclusionLevel.NOT_IN_NAV)
             file.content_bytes = data
@@ -126,13 +134,18 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             html += f'<a hidden data-nn-playground href="{playground.url_relative_to(page.file)}"></a>'
         if not worksheet.blocks:
             return html
-        site = {
+        site: dict[str, Any] = {
             "course": self.config.course or re.sub(r"\W+", "-", config.site_name.lower()),
             "root": get_relative_url(".", page.url),
             "boot": self._assets.manifest(),
             "playground": (playground := self._playground_page(files))
             and playground.url_relative_to(page.file),
         }
+        if worksheet.blocks[0].source.kind == "marking":
+            converter = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
+            site |= marking.page_data(
+                self._course, lambda text: converter.reset().convert(text), private=self.private
+            )
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     @event_priority(1)  # just before the search plugin, which is slow on MathML and splits it into letters
@@ -208,6 +221,32 @@ def _read_course(
         names = [file.src_uri for file in own if file.inclusion.is_included()]
         public_copy.update(Path(plugin.config.public_copy), reader.docs, names, worksheets)
     return worksheets, mistakes
+
+
+def _keep_only_marking(files: Files, config: MkDocsConfig) -> None:
+    for file in files.documentation_pages(inclusion=InclusionLevel.all):
+        files.remove(file)
+    files.append(
+        File.generated(config, "index.md", content=marking.PRIVATE_PAGE, inclusion=InclusionLevel.INCLUDED)
+    )
+    config.nav = None
+
+
+def build_private_marking(config_file: str, folder: Path) -> None:
+    if any(worksheet.is_public_copy for worksheet in course_worksheets(config_file)):
+        raise CourseError("This is the course's public copy, which has no solutions. Run this on its source.")
+    config = load_config(config_file, strict=False)
+    plugin = config.plugins.get("nn-labs")
+    if not isinstance(plugin, LabsPlugin):
+        raise CourseError(f"{config_file} does not list the nn-labs plugin.")
+    for published in filter(None, (config.docs_dir, config.site_dir, plugin.config.public_copy)):
+        if folder.is_relative_to(Path(published).resolve()):
+            raise CourseError(f"Everything in {published} is published. Name another folder with --output.")
+    config.site_dir, plugin.private = str(folder), True
+    try:
+        build(config)
+    finally:
+        plugin.private = False  # MkDocs keeps a plugin from one build to the next
 
 
 def course_worksheets(config_file: str) -> list[Worksheet]:

@@ -21,7 +21,7 @@ from nn_labs.worksheet.source import WorksheetError
 
 
 def problems(worksheet: Worksheet) -> Iterator[WorksheetError]:
-    specs = worksheet.specs()
+    specs = worksheet.specs(private=True)
     try:
         solved = (
             {} if worksheet.is_public_copy else mark_worksheet(specs, solved_work(worksheet), worksheet.files)
@@ -31,9 +31,11 @@ def problems(worksheet: Worksheet) -> Iterator[WorksheetError]:
         return
     playgrounds = _Playgrounds(worksheet)
     untouched = {block.id: {"seen": playgrounds.seen_by(block)} for block in worksheet.blocks}
-    started = mark_worksheet(specs, untouched, worksheet.files)
+    # A hidden check can only lower a mark, so it would hide a published check that the starter passes.
+    lenient = [{name: value for name, value in spec.items() if name != "hidden"} for spec in specs]
+    started = mark_worksheet(lenient, untouched, worksheet.files)
     for block in worksheet.blocks:
-        if block.public.get("automatic"):
+        if block.spec(private=True).get("automatic"):
             if solved and solved[block.id]["state"] != "right":
                 yield block.source.error(
                     f'the solution of "{block.id}" fails its check. {solved[block.id]["feedback"]}'

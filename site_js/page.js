@@ -24,6 +24,7 @@ const BLOCKS = {
   "hand-in": () => import("./blocks/hand-in.js"),
   sweep: () => import("./blocks/sweep.js"),
   summary: () => import("./blocks/summary.js"),
+  marking: () => import("./blocks/marking.js"),
   video: () => import("./blocks/video.js"),
 };
 

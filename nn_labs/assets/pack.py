@@ -56,6 +56,8 @@ def pack(
     on_demand = [f"{name}.pack" for name in ON_DEMAND]
     python = _addressed({name: (made / name).read_bytes() for name in [*interpreter.BOOT_FILES, *on_demand]})
     python |= _addressed({"nn_labs.pack": write_pack(_our_python(cache, hurry))})
+    on_demand.append("sandbox.js")  # only the marking page's workers are given it
+    python |= _addressed({"sandbox.js": (SITE_JS / "python" / "sandbox.js").read_bytes()})
     if extra_wheels:
         python |= _addressed({"wheels.pack": write_pack(wheels.installed(extra_wheels, course, cache))})
     listed = [

@@ -17,7 +17,7 @@ Contents = dict[str, str | bytes]
 """By path from the course's folder."""
 
 _AS_OURS = (".github/workflows/pages.yml", "docs/favicon.svg", "docs/theme.css")
-_OUR_PAGES = ("playground.md",)
+_OUR_PAGES = ("playground.md", "marking.md")
 _LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.md)(?:#[\w-]*)?\)")
 
 

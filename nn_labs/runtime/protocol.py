@@ -13,6 +13,7 @@ _AREAS = {
     "sweeps": "nn_labs.runtime.sweeps.ops",
     "files": "nn_labs.runtime.files",
     "cells": "nn_labs.runtime.cells.ops",
+    "marking": "nn_labs.runtime.marking.ops",
     "checks": "nn_labs.runtime.checks.ops",
 }
 
@@ -22,9 +23,12 @@ def handle(request: str, send: Callable[[str], object]) -> bytes:
     events.connect(send)
     message = json.loads(request)
     area, _, name = message["op"].partition(".")
+    return reply(lambda: getattr(import_module(_AREAS[area]), name)(**message["args"]))
+
+
+def reply(work_out: Callable[[], object]) -> bytes:
     try:
-        op: Callable[..., object] = getattr(import_module(_AREAS[area]), name)
-        return wire.dumps({"ok": True, "value": op(**message["args"])}).encode()
+        return wire.dumps({"ok": True, "value": work_out()}).encode()
     except KeyboardInterrupt:
         return wire.dumps({"ok": False, "error": "Stopped."}).encode()
     except ValueError as error:  # written for the reader

@@ -18,6 +18,11 @@ class Block:
     """Markdown for the page beside the prompt, each with its role: a hint, a choice, …"""
     solution: Any = None
     """An answer that earns full marks. It is never published."""
+    private: Json = field(default_factory=dict)
+    """What the tutor's copy has over and above `public`: the hidden check."""
+
+    def spec(self, *, private: bool = False) -> Json:
+        return {"id": self.id, "kind": self.source.kind, **self.public, **(self.private if private else {})}
 
 
 def identifier(name: str, value: Any) -> str:

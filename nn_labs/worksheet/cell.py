@@ -10,7 +10,7 @@ from nn_labs.worksheet.source import Source, flag, text
 
 
 def read_cell(source: Source) -> Block:
-    source.allow([*graded.OPTIONS, "file", "readonly"], fences=("starter", "solution", "check"))
+    source.allow([*graded.OPTIONS, "file", "readonly"], fences=("starter", "solution", "check", "hidden"))
     if "starter" not in source.fences:
         raise source.error("this cell has no code. Add a ```python fence with what the student starts from.")
     file = source.get("file", _file_name, "")

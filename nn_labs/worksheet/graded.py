@@ -32,24 +32,28 @@ def add_marking(block: Block, key: Json, *, by_tutor: bool = False) -> Block:
         return block
     if "check" in source.fences:
         key = key | {"code": python_in(source, "check")}
-    marks = source.get("marks", amount, 1 if key else 0)
-    if marks and not key and not by_tutor:
+    hidden = {"code": python_in(source, "hidden")} if "hidden" in source.fences else {}
+    marks = source.get("marks", amount, 1 if key or hidden else 0)
+    if marks and not key and not hidden and not by_tutor:
         raise source.error(
             f"this {source.kind} has marks but no check. Add a ```python check fence.", "marks"
         )
     # A read-only cell is judged on other cells' work, as a file of tests is.
     has_solution = block.solution is not None or "solution" in source.fences or block.public.get("readonly")
-    if (key or marks) and not has_solution:
+    if (key or hidden or marks) and not has_solution:
         raise source.error(
             f"this {source.kind} is marked, so it needs a solution. Add a ```python solution fence."
         )
 
+    code = key.get("code", "") + "\n" + hidden.get("code", "")
     block.public |= {
         "marks": marks,
         "automatic": bool(key),
         "version": hashlib.sha256(json.dumps([key, marks]).encode()).hexdigest()[:10],
-        "playgrounds": sorted(set(re.findall(r"\bplayground\(\s*[\"']([\w-]+)", key.get("code", "")))),
+        "playgrounds": sorted(set(re.findall(r"\bplayground\(\s*[\"']([\w-]+)", code))),
     }
     if key or by_tutor:
         block.public["check"] = seal(key | {"explain": source.get("explain", text, "")})
+    if hidden:
+        block.private = {"hidden": seal(hidden)} if key else {"check": seal(hidden), "automatic": True}
     return block

@@ -12,6 +12,7 @@ from nn_labs.worksheet.block import Block, identifier
 from nn_labs.worksheet.cell import read_cell
 from nn_labs.worksheet.front_matter import attached_files, front_matter
 from nn_labs.worksheet.hand_in import read_hand_in
+from nn_labs.worksheet.marking import read_marking
 from nn_labs.worksheet.packing import unpack
 from nn_labs.worksheet.playground import read_playground
 from nn_labs.worksheet.question import read_question
@@ -29,6 +30,7 @@ READERS: dict[str, Callable[[Source], Block]] = {
     "summary": read_summary,
     "video": read_video,
     "hand-in": read_hand_in,
+    "marking": read_marking,
 }
 
 
@@ -46,9 +48,9 @@ class Worksheet:
         """Whether its solutions have been removed."""
         return any(block.source.packed is not None for block in self.blocks)
 
-    def specs(self) -> list[Json]:
-        """All that is published of each block."""
-        return [{"id": block.id, "kind": block.source.kind, **block.public} for block in self.blocks]
+    def specs(self, *, private: bool = False) -> list[Json]:
+        """All that is published of each block, and if `private`, its hidden check too."""
+        return [block.spec(private=private) for block in self.blocks]
 
 
 def parse(
@@ -64,12 +66,14 @@ def parse(
     if not blocks:
         return Worksheet(path, None, lines, [], {})
 
+    if len(blocks) > 1 and (marking := [block for block in blocks if block.source.kind == "marking"]):
+        raise marking[0].source.error("marking needs a page of its own, with no other block.")
     top = front_matter(path, lines)
     worksheet = Worksheet(
         path, top.get("worksheet", identifier, None), lines, blocks, attached_files(top, folder)
     )
     if not worksheet.id and any(
-        block.source.kind not in ("playground", "sweep", "video") for block in blocks
+        block.source.kind not in ("playground", "sweep", "video", "marking") for block in blocks
     ):
         name = re.sub(r"\W+", "-", Path(path).stem)
         raise top.error(

@@ -18,7 +18,9 @@ _CHOICE = re.compile(r"^[-*] \[(?P<tick>[ xX])\] (?P<text>.*)(?P<rest>(?:\n+ {2,
 def read_question(source: Source) -> Block:
     kind = source.need("type", lambda name, value: known_name("type of question", value, _TYPES))
     options, read_key = _TYPES[kind]
-    source.allow([*graded.OPTIONS, "type", "evidence", "label", *options], fences=("solution", "check"))
+    source.allow(
+        [*graded.OPTIONS, "type", "evidence", "label", *options], fences=("solution", "check", "hidden")
+    )
     block = Block(
         source, source.need("id", identifier), {"type": kind, "label": source.get("label", text, "")}
     )
@@ -31,7 +33,7 @@ def read_question(source: Source) -> Block:
     if (
         not key
         and kind not in ("text", "evidence")
-        and "check" not in source.fences
+        and not source.fences.keys() & {"check", "hidden"}
         and source.options.get("marks") != "0"
     ):
         needs = "a choice ticked as [x]" if "choices" in block.public else 'an "answer" option'

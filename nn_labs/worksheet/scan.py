@@ -17,7 +17,7 @@ from nn_labs.worksheet.source import Fence, Source, WorksheetError
 _OPENING = re.compile(r"(?P<indent>[\s>]*)(?P<slashes>/{3,})\s*(?P<kind>[\w-]+)\s*(?P<rest>.*)")
 _FENCE = re.compile(r"[\s>]*(?P<marks>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
 _SIGN_OF_KEYS = re.compile(r"worksheet:|[\s>]*(```|~~~).*\b(solution|check|hidden)\b", re.IGNORECASE)
-_ROLES = ("starter", "solution", "check")
+_ROLES = ("starter", "solution", "check", "hidden")
 
 
 def scan(
@@ -27,7 +27,7 @@ def scan(
     index = 0 if _may_be_ours(lines, kinds) else len(lines)
     while index < len(lines):
         if fence := _FENCE.fullmatch(lines[index]):
-            if set(fence["info"].lower().split()) & {"solution", "check"}:
+            if set(fence["info"].lower().split()) & {"solution", "check", "hidden"}:
                 raise WorksheetError(
                     path, index + 1, f'"{fence["info"]}" is outside any block, and would be published.'
                 )

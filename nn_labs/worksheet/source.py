@@ -37,7 +37,7 @@ class Source:
     option_lines: dict[str, int] = field(default_factory=dict)
     prose: str = ""
     fences: dict[str, Fence] = field(default_factory=dict)
-    """By role: starter, solution or check."""
+    """By role: starter, solution, check or hidden."""
     packed: dict[str, Any] | None = None
     """In a course's public copy: the block's marking, which was settled when its keys were removed."""
 

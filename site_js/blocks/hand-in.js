@@ -3,6 +3,7 @@
 import { button, download, fill, h, messageOf, uniqueId } from "../dom.js";
 import { fileStem, isAnswered, tasksOf } from "../handin/format.js";
 import { notebook } from "../handin/notebook.js";
+import { exportFiles } from "../work/files.js";
 import { verdictOn } from "../work/progress.js";
 import { FORMAT } from "../work/store.js";
 
@@ -179,6 +180,6 @@ async function gather(page, form) {
     // Earlier work is the student's own business.
     entries: Object.fromEntries(Object.entries(store.entries()).filter(([id]) => blocks.has(id))),
     outputs: Object.fromEntries(outputs),
-    files: {},
+    files: await exportFiles(page),
   };
 }

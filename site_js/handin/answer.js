@@ -3,6 +3,7 @@
 
 import { asPrinted } from "../blocks/cell/output.js";
 import { withCode } from "../blocks/checking.js";
+import { pinTable } from "../blocks/question/pins.js";
 import { h } from "../dom.js";
 import { drawFigure } from "../draw/figure.js";
 import { watchStill } from "../draw/watch.js";
@@ -16,7 +17,8 @@ const FIGURE_WIDTH = 640;
  * @param {{code: string, items: any[]}} [output]
  */
 export function answerView(spec, work, output) {
-  const parts = spec.kind === "cell" ? cellView(spec, work, output) : [questionView(spec, work)];
+  const parts =
+    spec.kind === "cell" ? cellView(spec, work, output) : [questionView(spec, work), pinsView(work)];
   return h("div", { class: "nn-given" }, parts);
 }
 
@@ -96,6 +98,15 @@ function questionView(spec, work) {
   if (!Array.isArray(answer)) return h("p", { class: "nn-typed" }, `${text} ${spec.unit ?? ""}`.trim());
   const chosen = answer.map((choice) => h("div", {}, "☑ ", choiceView(spec, choice)));
   return h("div", { class: "nn-typed" }, chosen);
+}
+
+/** @param {any} work */
+function pinsView(work) {
+  try {
+    return work?.pins?.length > 0 && pinTable(work.pins);
+  } catch {
+    return aside("The pinned evidence could not be read.");
+  }
 }
 
 /**

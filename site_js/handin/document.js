@@ -28,6 +28,10 @@ img { max-width: 100%; height: auto }
 img, tr { break-inside: avoid }
 table { margin: .5em 0; border-collapse: collapse; font-size: .9em }
 th, td { padding: .25em .6em; border: 1px solid #d9dfe4; text-align: left }
+.nn-pins { font-size: .8em; overflow-wrap: break-word }
+.nn-pins :is(th, td) { padding: .2em .4em }
+.nn-thumbnail { width: 64px; max-width: none }
+@media screen { .nn-wide { overflow-x: auto } }
 math[display=block] { margin: .5em 0 }
 @page { margin: 16mm }
 @media print { body { max-width: none; margin: 0; padding: 0; font-size: 10.5pt } }

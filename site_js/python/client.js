@@ -26,6 +26,8 @@ export class Python extends EventTarget {
   /** Counts workers, so that a block can tell that the one it was talking to has gone. */
   generation = 0;
   download;
+  /** Whether the next worker to start is one for other people's code. See sandbox.js. */
+  sandboxed = false;
 
   /** @type {Worker | undefined} */
   #worker;
@@ -59,7 +61,7 @@ export class Python extends EventTarget {
       const worker = (this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
       worker.onmessage = ({ data }) => this.#receive(data);
       worker.onerror = (event) => this.#lose(event.message ?? "its script did not load");
-      const { bootFiles } = this.download;
+      const bootFiles = [...this.download.bootFiles, ...(this.sandboxed ? ["sandbox.js"] : [])];
       const options = { names: bootFiles, avoidWasmGc: hasBrokenWasmGc() };
       const booted = this.#send("boot", options, { seconds: BOOT_PATIENCE_SECONDS });
       const delivered = this.#deliverAll(bootFiles, worker).then(() => {

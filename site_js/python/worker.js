@@ -14,6 +14,8 @@ const WASM_PAGE = 2 ** 16;
 let pyodide;
 /** @type {(request: string, emit: (event: string) => void) => any} */
 let handle;
+/** @type {typeof import("./sandbox.js") | undefined} Only in a worker that marks hand-ins. */
+let sandbox;
 
 /** @typedef {{contents: Promise<any>, arrive: (contents: unknown) => void}} Delivery */
 /** @type {Map<string, Delivery>} */
@@ -52,6 +54,7 @@ function standInForNetwork() {
   WebAssembly.instantiateStreaming = async (_, imports) => {
     /** @type {WebAssembly.Module} */
     const module = await file("pyodide.asm.wasm").contents;
+    sandbox?.guard(/** @type {WebAssembly.Imports} */ (imports).env);
     // Pyodide would only log a failure, such as a lack of memory, and wait for ever.
     const instance = await WebAssembly.instantiate(module, imports).catch(die);
     return { module, instance: /** @type {WebAssembly.Instance} */ (instance) };
@@ -71,6 +74,7 @@ function limitMemory() {
 async function boot({ names, avoidWasmGc }) {
   standInForNetwork();
   limitMemory();
+  if (names.includes("sandbox.js")) sandbox = await importScript("sandbox.js", false);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     importScript("pyodide.mjs", false),
     importScript("pyodide.asm.mjs", avoidWasmGc),
@@ -207,10 +211,15 @@ async function answer({ id, op, args, stopUrl, seconds }) {
   }
   postMessage({ id, started: true });
   pyodide.setInterruptBuffer(stopUrl || seconds ? interruptBuffer(stopUrl, seconds) : undefined);
-  const reply = handle(JSON.stringify({ op, args }), (event) => postMessage({ id, event }));
+  const request = JSON.stringify({ op, args });
+  const usually = () => {
+    const reply = handle(request, (event) => postMessage({ id, event }));
+    const bytes = reply.toJs();
+    reply.destroy();
+    return bytes;
+  };
+  const bytes = sandbox ? sandbox.answer(pyodide, op, request, usually) : usually();
   pyodide.setInterruptBuffer(undefined);
-  const bytes = reply.toJs();
-  reply.destroy();
   postMessage({ id, bytes }, { transfer: [bytes.buffer] });
 }
 

@@ -2,6 +2,7 @@
 
 import { download, messageOf } from "../dom.js";
 import { NotAHandIn, readHandIn } from "../handin/format.js";
+import { DataFiles, exportFiles, importFiles } from "./files.js";
 import { FORMAT, Store } from "./store.js";
 
 /**
@@ -15,12 +16,33 @@ function withStore({ data, store }, worksheet, use) {
   return use(worksheet === data.worksheet ? store : new Store(data.course, worksheet, AbortSignal.abort()));
 }
 
+/**
+ * The page, with the data files of any of the course's worksheets.
+ * @param {import("../page.js").Page} page
+ * @param {string} worksheet
+ */
+function filesOf(page, worksheet) {
+  if (worksheet === page.data.worksheet) return page;
+  return {
+    ...page,
+    files: new DataFiles({ course: page.data.course, worksheet, files: {} }, AbortSignal.abort()),
+  };
+}
+
 /** @param {import("../page.js").Page} page */
 export async function downloadCopy(page) {
   const worksheets = page.store
     .worksheets()
     .map((id) => [id, withStore(page, id, (store) => store.entries())]);
-  const copy = { format: FORMAT, course: page.data.course, worksheets: Object.fromEntries(worksheets) };
+  const files = await Promise.all(
+    page.store.worksheets().map(async (id) => [id, await exportFiles(filesOf(page, id))]),
+  );
+  const copy = {
+    format: FORMAT,
+    course: page.data.course,
+    worksheets: Object.fromEntries(worksheets),
+    files: Object.fromEntries(files),
+  };
   download(`${page.data.course}-work.json`, JSON.stringify(copy, null, 1));
 }
 
@@ -31,7 +53,8 @@ export async function downloadCopy(page) {
 async function readCopy(file) {
   try {
     const handIn = await readHandIn(file);
-    return { ...handIn, worksheets: { [handIn.worksheet]: handIn.entries } };
+    const { worksheet, entries, files } = handIn;
+    return { ...handIn, worksheets: { [worksheet]: entries }, files: { [worksheet]: files } };
   } catch (error) {
     if (!(error instanceof NotAHandIn)) throw new Error(`${file.name} ${messageOf(error)}`, { cause: error });
   }
@@ -55,6 +78,9 @@ export async function openCopy(page, file) {
     throw new Error(`${file.name} belongs to another course, "${copy.course}".`);
   if (copy.worksheet && copy.worksheet !== page.data.worksheet)
     throw new Error(`${file.name} is a hand-in of another worksheet, "${copy.worksheet}". Open it there.`);
+  // Files first, since a playground may have been trained on one.
+  for (const [id, files] of Object.entries(copy.files ?? {}))
+    await importFiles(filesOf(page, id), Object(files));
   let older = 0;
   for (const [id, entries] of Object.entries(copy.worksheets)) {
     older += withStore(page, id, (store) => {

@@ -1,8 +1,16 @@
 """A small worksheet to hand in, and ways to read and move hand-ins."""
 
+import csv
+import io
 import json
 import re
+import zipfile
 from pathlib import Path
+
+from playwright.sync_api import expect
+
+from nn_labs.worksheet.parse import parse
+from tests.browser.actions import button, downloaded, labelled
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -34,6 +42,12 @@ def double(x):
 ```python check
 import tools
 assert close(tools.double(2), 4), "Twice 2 is 4."
+```
+
+```python hidden
+import tools
+award(0.5)
+assert close(tools.double(5), 10), "It has to work beyond the published example."
 ```
 ///
 
@@ -84,7 +98,17 @@ Why?
 ///
 """
 
-PAGES = {"lab.md": LAB, "seed.txt": "21"}
+PAGES = {"lab.md": LAB, "seed.txt": "21", "marking.md": "# Marking\n\n/// marking\n///\n"}
+VERSIONS = {
+    spec["id"]: spec["version"]
+    for spec in parse("lab.md", LAB.replace("files: [seed.txt]", "")).specs()
+    if "version" in spec
+}
+RIGHT = {
+    "tools": {"code": "def double(x):\n    return 2 * x"},
+    "total": {"code": "total = 42"},
+    "weights": {"answer": "8"},
+}
 
 
 def data_in(path):
@@ -101,3 +125,46 @@ def drop(page, path):
         }""",
         [path.name, path.read_text(encoding="utf-8")],
     )
+
+
+def hand_in(name, work, *, partners=(), made=1_800_000_000_000, **parts):
+    """The text of a hand-in of the small worksheet, with only its data. `work` is by block."""
+    data = {
+        "format": 1,
+        "course": "trial",
+        "worksheet": "lab",
+        "made": made,
+        "students": [{"name": each, "id": ""} for each in (name, *partners)],
+        "who_did_what": "",
+        "versions": VERSIONS,
+        "entries": {id: {"format": 1, "saved": made, "work": given} for id, given in work.items()},
+        "outputs": {},
+        "files": {},
+    }
+    embedded = json.dumps(data | parts).replace("<", r"\u003c")
+    return f'<!doctype html><script type="application/json" id="nn-labs-hand-in">{embedded}</script>'
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return buffer.getvalue()
+
+
+def give(page, files):
+    """Give the marking page {name: contents}, and wait until it has marked them."""
+    payloads = [
+        {"name": name, "mimeType": "text/html", "buffer": data if isinstance(data, bytes) else data.encode()}
+        for name, data in files.items()
+    ]
+    page.locator("input[type=file][multiple]").set_input_files(payloads)
+    expect(page.get_by_text("Reading…")).to_have_count(0, timeout=120_000)
+    expect(labelled(page, "Progress")).to_have_text(re.compile(r"Marked (\d+) of \1 "), timeout=240_000)
+
+
+def gradebook(page):
+    """Its lines, by name."""
+    with downloaded(page, button(page, "Download marks")).open(encoding="utf-8-sig", newline="") as file:
+        return {line["Name"] or line["File"]: line for line in csv.DictReader(file)}

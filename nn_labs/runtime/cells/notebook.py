@@ -78,6 +78,10 @@ class Notebook:
         for id in self._stale(self._providers(code, position)):
             self._run_alone(id)
 
+    def needs(self, code: str, position: int) -> bool:
+        """Whether this code takes anything from a cell."""
+        return bool(self._providers(code, position))
+
     def is_current(self, id: str) -> bool:
         """Whether the variables are as this cell's present code left them."""
         own = all(self._writers.get(name, id) == id for name in names_in(self.cells[id].code).writes)

@@ -3,7 +3,7 @@
 import re
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from nn_labs.runtime.cells.notebook import Cell, Notebook
 from nn_labs.runtime.checks import answers
 from nn_labs.runtime.checks.evidence import RunEvidence, read_pins, select
-from nn_labs.runtime.checks.script import run_check
+from nn_labs.runtime.checks.script import BUILT_IN, TOOLS, run_check
 from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.runtime.checks.verdict import Verdict
 from nn_labs.runtime.files import add_files
@@ -20,11 +20,29 @@ from nn_labs.runtime.wire import Json
 
 def mark(block: Json, work: Json, notebook: Notebook) -> Json:
     """Judge the work on one block. Any cells that this needs are run first."""
-    key = unseal(block["check"])
-    verdict = (_mark_cell if block["kind"] == "cell" else _mark_question)(block, key, work, notebook)
+    key, judge = unseal(block["check"]), _mark_cell if block["kind"] == "cell" else _mark_question
+    verdict = judge(block, key, work, notebook)
     if verdict.state == "right":
         verdict = Verdict.of(1, key.get("explain", ""))
+    if "hidden" in block and verdict.share:  # only the tutor's copy has one
+        hidden = judge(block, unseal(block["hidden"]), work, notebook)
+        if hidden.share < verdict.share:
+            lowered = Verdict.of(hidden.share, f"A hidden check failed. {hidden.feedback}".strip())
+            return lowered.for_block(block) | {"published": verdict.for_block(block)["marks"]}
     return verdict.for_block(block)
+
+
+def needs_cells(block: Json, notebook: Notebook) -> bool:
+    """Whether marking this block would run any of the student's code."""
+    if block["kind"] == "cell":
+        return True
+    if not notebook.cells:
+        return False
+    keys = [unseal(block[name]) for name in ("check", "hidden") if name in block]
+    given = ["answer", "playground", *["pins", "variants"] * bool(block.get("evidence"))]
+    return any(
+        notebook.needs(_as_reader(key["code"], given), block["cells_above"]) for key in keys if "code" in key
+    )
 
 
 def _mark_cell(block: Json, key: Json, work: Json, notebook: Notebook) -> Verdict:
@@ -63,10 +81,18 @@ def _run_script(block: Json, key: Json, work: Json, given: dict[str, Any], noteb
         assert id in work.get("seen", {}), "Press Check, so that your playground is taken into account."
         return RunEvidence.from_saved(work["seen"][id])
 
-    # `array_of("W1")` reads a variable just as `W1` does, and the names that we give are not the student's.
-    wanted = "\n".join(re.findall(r"array_of\([\"'](\w+)", key["code"]))
-    notebook.prepare(f"{' = '.join(['np', *given])} = None\n{wanted}\n{key['code']}", block["cells_above"])
-    return run_check(key["code"], given | {"playground": playground}, notebook)
+    given = given | {"playground": playground}
+    if notebook.cells:
+        notebook.prepare(_as_reader(key["code"], given), block["cells_above"])
+    return run_check(key["code"], given, notebook)
+
+
+def _as_reader(check: str, given: Iterable[str]) -> str:
+    """Code that reads just the names that the check wants from the student's cells."""
+    # `array_of("W1")` reads a variable just as `W1` does. Built-in names, and ours, are not the student's.
+    wanted = "\n".join(re.findall(r"array_of\([\"'](\w+)", check))
+    not_theirs = [*TOOLS, *given, *BUILT_IN.intersection(re.findall(r"\w+", check))]
+    return f"{wanted}\n{' = '.join(not_theirs)} = None\n{check}"
 
 
 def cells_of(blocks: Sequence[Json], work: Mapping[str, Json]) -> list[Cell]:
@@ -74,7 +100,7 @@ def cells_of(blocks: Sequence[Json], work: Mapping[str, Json]) -> list[Cell]:
         Cell(
             block["id"],
             block["title"],
-            str(work.get(block["id"], {}).get("code", block["starter"])),
+            str(({} if block["readonly"] else work.get(block["id"], {})).get("code", block["starter"])),
             block["is_file"],
         )
         for block in blocks

@@ -1,5 +1,7 @@
 """Runs an author's Python check. It passes by reaching its end, and a failed `assert` is its feedback."""
 
+import builtins
+import keyword
 import traceback
 from typing import Any
 
@@ -13,6 +15,9 @@ from nn_labs.runtime.checks.verdict import Verdict
 
 TOOLS = ("np", "award", "close", "array_of")
 """What every check is given, beside what comes from its block."""
+
+BUILT_IN = frozenset(vars(builtins)) - {*keyword.kwlist, "__debug__"}
+"""A student's variable called `sum` or `abs` must not change what those mean in a check."""
 
 _FILENAME = "<check>"
 
@@ -31,7 +36,12 @@ def run_check(code: str, given: dict[str, Any], notebook: Notebook) -> Verdict:
         return _as_array(name, notebook.variables[name], shape, why)
 
     # A copy, so that a check's own names never reach the student's cells.
-    names = notebook.variables | {"np": np, "award": award, "close": close, "array_of": array_of} | given
+    theirs = {name: value for name, value in notebook.variables.items() if name not in BUILT_IN}
+    names = (
+        theirs
+        | {"__builtins__": builtins, "np": np, "award": award, "close": close, "array_of": array_of}
+        | given
+    )
     try:
         with output.capture(lambda item: None), student_environment():
             exec(compile(code, _FILENAME, "exec", optimize=0), names)
@@ -43,8 +53,12 @@ def run_check(code: str, given: dict[str, Any], notebook: Notebook) -> Verdict:
 def close(value: Any, expected: ArrayLike, tolerance: float = 1e-6) -> bool:
     """Whether `value` has the shape of `expected`, and its numbers to within `tolerance`."""
     try:
-        return np.shape(value) == np.shape(expected) and np.allclose(
-            value, expected, rtol=1e-9, atol=tolerance
+        # As plain arrays of numbers, so that the value has no say in how it is compared.
+        given, wanted = np.array(value), np.array(expected)
+        return (
+            given.shape == wanted.shape
+            and given.dtype.kind in "biufc"
+            and np.allclose(given, wanted, rtol=1e-9, atol=tolerance)
         )
     except (TypeError, ValueError):
         return False

@@ -51,7 +51,10 @@ export class Classroom extends EventTarget {
    */
   constructor(course, worksheet, marker, signal) {
     super();
-    [this.#course, this.worksheet, this.#marker, this.#signal] = [course, worksheet, marker, signal];
+    this.#course = course;
+    this.#marker = marker;
+    this.#signal = signal;
+    this.worksheet = worksheet;
     this.tasks = worksheet.tasks;
     this.outOf = this.tasks.reduce((sum, task) => sum + task.marks, 0);
     // Apart from the course's own work, so that "Start again" and a student's copy never touch it.

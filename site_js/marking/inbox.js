@@ -55,7 +55,8 @@ export function chosen(files) {
 async function inFolder(entry) {
   const open = () => new Promise((resolve, reject) => entry.file(resolve, reject));
   if (entry.isFile) return [{ path: entry.fullPath.slice(1), size: 0, open }];
-  const [reader, found] = [entry.createReader(), []];
+  const reader = entry.createReader();
+  const found = [];
   for (
     let batch;
     (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;

@@ -16,7 +16,7 @@ from nn_labs.runtime.checks.verdict import Verdict
 from nn_labs.runtime.marking.guards import raise_guards
 from nn_labs.runtime.wire import Json
 
-_OFTEN_IMPORTED = "numpy.random numpy.ma numpy.testing matplotlib.pyplot csv difflib copy charset_normalizer"
+_OFTEN_IMPORTED = "numpy.random numpy.ma matplotlib.pyplot csv difflib copy charset_normalizer"
 _CODE = (".py", ".pyc", ".pyw", ".so", ".pth")
 
 # Never closed: the sandbox puts all of memory back before the next hand-in.

@@ -1,0 +1,207 @@
+import io
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from nn_labs.cli import main
+from tests.browser.actions import button, downloaded, labelled
+from tests.browser.handins import FIXTURES, PAGES, RIGHT, VERSIONS, give, gradebook, hand_in, zipped
+from tests.sites import write_course
+
+MARKUP = '<img src=x onerror="throw 1">'
+BLACKBOARD = "Lab 1_sd_attempt_2027-01-04-09-00-00"
+MOODLE = "Student B_12_assignsubmission_file"
+LATER = 1_900_000_000_000
+
+
+@pytest.fixture(scope="module")
+def marking(publish):
+    return publish("marking", PAGES) + "marking/"
+
+
+def claiming(marks, **work):
+    return work | {"verdict": {"state": "right", "marks": marks, "version": VERSIONS["weights"]}}
+
+
+def bomb():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("huge.html", bytes(101_000_000))
+    return buffer.getvalue()
+
+
+def understated(text):
+    """A zip that says its one file is shorter than it is."""
+    size = len(text).to_bytes(4, "little")
+    return zipped({"liar.html": text}).replace(size, (100).to_bytes(4, "little"))
+
+
+@pytest.fixture(scope="module")
+def whole_class(browser, marking):
+    first = hand_in("Student A", RIGHT, partners=["Student Ü"])
+    fixture = (FIXTURES / "hand-in-format-1.html").read_text(encoding="utf-8")
+    platform = {
+        "astudent_LATE_11_901_lab.html": first,
+        "astudent_LATE_11_902_nn.py": "pass",
+        f"{MOODLE}/lab.html": hand_in("Student B", {}),
+        f"{MOODLE}/again.zip": zipped({"lab.html": hand_in("Student B", RIGHT, made=LATER)}),
+        "13-77 - Student C - Jan 4, 2027 926 PM/lab.html": hand_in(
+            "Student C", {"weights": claiming(1, answer="12")}
+        ),
+        "index.html": "<html>Brightspace's list</html>",
+        f"{BLACKBOARD}_lab.html": hand_in("Student D", {"weights": {"answer": "12"}}, versions={}),
+        f"{BLACKBOARD}.txt": "Name: Student D (sd)",
+        "Lab 1_se_attempt_2027-01-04-09-00-00.txt": "Name: Student E (se)",
+        "Lab 1_se_attempt_2027-01-04-09-00-00_lab.pdf": "%PDF-1.7",
+        "fstudent_16_903_x_12_assignsubmission_file.html": hand_in("Student  b", {}, made=LATER + 1),
+        "__MACOSX/._lab.html": "x",
+    }
+    files = {
+        "submissions.zip": zipped(platform),
+        "the copy.html": first,
+        "format 1.html": fixture,
+        "formula.html": hand_in("=1+1", {"why": {"answer": MARKUP}, "weights": {"answer": [{}]}}),
+        "markup.html": hand_in(MARKUP, {"total": {"code": f"raise ValueError({MARKUP!r})"}}),
+        "cut.html": fixture[: len(fixture) // 2],
+        "other.html": hand_in("Student G", {}, worksheet="week-9"),
+        "newer.html": hand_in("Student H", {}, format=2),
+        "damaged.html": hand_in("Student I", {}, students="me"),
+        "cut.zip": zipped(platform)[:-40],
+        "bomb.zip": bomb(),
+        "liar.zip": understated(first + " " * 5000),
+    }
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(marking)
+        give(page, files)
+        yield page, gradebook(page)
+
+
+def test_each_platforms_zip_gives_its_students_and_none_of_its_extras(whole_class):
+    _, lines = whole_class
+    assert [lines[f"Student {letter}"]["Sent by"] for letter in "ABCD"] == [
+        "astudent (11)",
+        "Student B (12)",
+        "Student C (13)",
+        "sd",
+    ]
+    assert not [
+        line for line in lines.values() if line["File"].endswith((".py", ".txt", "index.html", "._lab.html"))
+    ]
+
+
+def test_both_partners_get_the_mark_once(whole_class):
+    page, lines = whole_class
+    assert (lines["Student A"]["Total"], lines["Student Ü"]["Total"]) == ("4", "4")
+    expect(page.get_by_role("row").filter(has_text="Duplicate of submissions.zip/astudent")).to_have_count(1)
+
+
+def test_the_latest_resubmission_counts_and_another_sender_cannot_replace_it(whole_class):
+    _, lines = whole_class
+    assert lines["Student B"]["Total"] == "4"
+    assert "Resubmission" in lines["Student B"]["Notes"]
+    assert "named in another hand-in too" in lines["Student  b"]["Notes"]
+
+
+def test_a_claimed_mark_and_an_older_worksheet_are_flagged(whole_class):
+    _, lines = whole_class
+    assert lines["Student C"]["Total"] == "0"
+    assert "claims 1, and the check gives 0" in lines["Student C"]["Notes"]
+    assert "older version" in lines["Student D"]["Notes"]
+
+
+def test_a_hand_in_of_format_1_is_marked_as_it_was(whole_class):
+    assert whole_class[1]["Student Å"]["Total"] == "3"
+    assert "claims" not in whole_class[1]["Student Å"]["Notes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("se", "a PDF"),
+        ("cut.html", "cut short"),
+        ("Student G", 'another worksheet, "week-9"'),
+        ("newer.html", "newer NN Labs"),
+        ("damaged.html", '"students"'),
+        ("cut.zip", "not a whole zip"),
+        ("bomb.zip/huge.html", "over 100 MB"),
+        ("liar.zip/liar.html", "damaged inside its zip"),
+    ],
+)
+def test_a_bad_file_is_one_row_that_names_the_cause(whole_class, name, cause):
+    page, lines = whole_class
+    assert cause in lines[name]["Notes"]
+    expect(page.get_by_role("row").filter(has_text=cause)).to_have_count(1)
+
+
+def test_the_gradebook_tells_excel_its_encoding_and_holds_no_formula(whole_class):
+    page, lines = whole_class
+    assert lines["'=1+1"]["Total"] == "0"
+    assert downloaded(page, button(page, "Download marks")).read_bytes().startswith(b'\xef\xbb\xbf"Name","')
+
+
+def test_markup_stays_text_in_every_view_and_in_feedback(whole_class):
+    page, _ = whole_class
+    for name in ("=1+1", MARKUP):
+        button(page, name).click()
+        expect(page.locator(".nn-given").filter(has_text=MARKUP)).to_have_count(1)
+        expect(page.locator(".nn-marking img")).to_have_count(0)
+        button(page, "Class").click()
+    with zipfile.ZipFile(downloaded(page, button(page, "Download feedback"))) as feedback:
+        assert "4 of 6 marks" in feedback.read("Student-Ü.html").decode()
+        assert not [name for name in feedback.namelist() if b"<img" in feedback.read(name)]
+
+
+def test_hard_questions_come_first_with_their_commonest_wrong_answers(whole_class):
+    page, _ = whole_class
+    button(page, "Hard questions").click()
+    expect(page.locator(".nn-marking section").first).to_contain_text("Question 20%")
+    expect(labelled(page, "Question 1")).to_contain_text("3 × 12")
+    button(page, "Class").click()
+
+
+ESSAYS = {f"{name}.html": hand_in(f"Student {name}", {"why": {"answer": f"Says {name}."}}) for name in "ABC"}
+
+
+def test_marking_by_keyboard_is_saved_as_typed_and_merges_with_a_second_tutors(new_page, marking):
+    page = new_page()
+    page.goto(marking)
+    give(page, ESSAYS)
+    button(page, "By question").click()
+    page.keyboard.type("1,5")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Well put")
+    page.keyboard.press("Control+Enter")
+    page.keyboard.type("15\n")
+    expect(labelled(page, "Student B")).to_contain_text("Give a mark from 0 to 2")
+    page.keyboard.type("2\n")
+    expect(page.locator(".nn-marking")).to_contain_text("3 of 3 · 1 still to mark")
+    notes = downloaded(page, button(page, "Download my marking")).read_bytes()
+
+    page.reload()
+    resubmitted = hand_in("Student B", {"why": {"answer": "Says something else."}}, made=LATER)
+    give(page, ESSAYS | {"B again.html": resubmitted})
+    assert [line["Question 2 (2)"] for line in gradebook(page).values()] == ["1.5", "", ""]
+    page.close()
+
+    second = new_page()
+    second.goto(marking)
+    give(second, ESSAYS)
+    button(second, "Student A").click()
+    labelled(labelled(second, "Question 2"), "Mark out of 2").fill("0.5")
+    give(second, {"lab.marks.json": notes})
+    expect(second.locator(".nn-marking")).to_contain_text("You both marked 1 of them")
+    assert [line["Total"] for line in gradebook(second).values()] == ["0.5", "2", "0"]
+    button(second, "Student A").click()
+    expect(labelled(second, "Question 2")).to_contain_text("1.5. Well put")
+
+
+def test_the_private_copy_adds_hidden_checks_and_model_answers(page, host, tmp_path):
+    assert main(["marking", "-f", str(write_course(tmp_path, PAGES)), "-o", str(host[0] / "private")]) == 0
+    page.goto(host[1] + "private/")
+    work = {"tools": {"code": "def double(x):\n    return 4"}, "why": {"answer": "No idea."}}
+    give(page, {"a.html": hand_in("Student A", work)})
+    assert gradebook(page)["Student A"]["tools.py (1)"] == "0.5"
+    button(page, "By question").click()
+    expect(page.get_by_text("Because of the model answer.")).to_be_visible()

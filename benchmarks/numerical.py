@@ -58,12 +58,15 @@ X, y = nn_core.make_dataset("circle")
 def speed(watched, count=3000):
     net = nn_core.Network([2, 8, 1])
     trainer = nn_core.Trainer(net, X, y)
-    start = time.perf_counter()
+    start, training = time.perf_counter(), 0
     for _ in watch(net, X, y, epochs=count) if watched else range(count):
+        training -= time.perf_counter()
         trainer.run_epoch()
-    return count / (time.perf_counter() - start)
+        training += time.perf_counter()
+    elapsed = time.perf_counter() - start
+    return count / elapsed, training / elapsed
 
-rounds = [(speed(False), speed(True)) for _ in range(5)]
+rounds = [(speed(False)[0], *speed(True)) for _ in range(5)]
 print(json.dumps(np.median(rounds, axis=0).tolist()))
 """
 
@@ -86,6 +89,7 @@ def all_nudges_at_once(bench: Bench) -> None:
 
 def cost_of_watching(bench: Bench) -> None:
     """Epochs a second in a cell, for 2-8-1 on 500 rows."""
-    alone, watched = _printed_by(WATCHED, bench)
+    alone, watched, share = _printed_by(WATCHED, bench)
     report("unwatched", f"{alone:,.0f}")
     report("watched", f"{watched:,.0f}, which is {watched / alone:.0%}")
+    report("time that goes to training", f"{share:.0%}")

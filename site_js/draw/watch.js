@@ -4,6 +4,7 @@ import { fill, h, setText } from "../dom.js";
 import { unpack } from "../wire.js";
 import { LIGHT, onRestyle, theme } from "./canvas.js";
 import { drawLossChart } from "./chart.js";
+import { classKey } from "./classes.js";
 import { PlaneDrawing } from "./plane.js";
 
 const CHART_HEIGHT = 190;
@@ -15,10 +16,21 @@ const FEW_POINTS = 40;
  * A few points would be lost on their own colour, so they get the strong outline of test points.
  * @param {any} scene
  */
-function planeOf({ axes, points }) {
+function planeOf({ axes, points, many_classes }) {
   if (!axes) return undefined;
   const triples = unpack(points);
-  return { axes, train: [], test: [], [triples.length <= 3 * FEW_POINTS ? "test" : "train"]: triples };
+  const [train, test] = triples.length > 3 * FEW_POINTS ? [triples, []] : [[], triples];
+  return { axes, train, test, manyClasses: many_classes };
+}
+
+/**
+ * @param {PlaneDrawing} drawing
+ * @param {import("./plane.js").Plane} plane
+ * @param {any} frame
+ * @param {{width: number, colours: import("./canvas.js").Theme}} look
+ */
+function drawPicture(drawing, plane, { picture, winners }, look) {
+  drawing.draw(plane, unpack(picture), { ...look, discrete: false, winners: winners && unpack(winners) });
 }
 
 /**
@@ -39,7 +51,7 @@ function drawLosses(canvas, frame, width, colours) {
  */
 export function watchStill({ watch, frame }) {
   const [plane, drawing, chart] = [planeOf(watch), new PlaneDrawing(), h("canvas")];
-  if (plane) drawing.draw(plane, unpack(frame.picture), { width: 260, colours: LIGHT, discrete: false });
+  if (plane) drawPicture(drawing, plane, frame, { width: 260, colours: LIGHT });
   drawLosses(chart, frame, 380, LIGHT);
   const style = `background: ${LIGHT.paper}; vertical-align: middle`;
   const scores = Object.entries(frame.scores).map(([name, value]) => `${name}: ${value}.`);
@@ -67,20 +79,8 @@ export function watchView(element, scene, signal) {
   chart.style.height = `${CHART_HEIGHT}px`;
   const scores = h("dl");
   const problem = h("p", { class: "nn-problem" });
-  const picture =
-    plane &&
-    h(
-      "div",
-      { class: "nn-watched" },
-      drawing.canvas,
-      h(
-        "div",
-        { class: "nn-legend" },
-        h("span", { class: "nn-negative" }, String(labels[0])),
-        h("i"),
-        h("span", { class: "nn-positive" }, String(labels[1])),
-      ),
-    );
+  const legend = h("div", { class: "nn-legend" });
+  const picture = plane && h("div", { class: "nn-watched" }, drawing.canvas, legend);
   const side = h("div", {}, scores, chart, problem, note && h("p", { class: "nn-aside" }, String(note)));
   element.classList.add("nn-watch");
   fill(element, picture, side);
@@ -99,8 +99,11 @@ export function watchView(element, scene, signal) {
     );
     setText(problem, String(frame.problem));
     if (!side.clientWidth) return; // hidden, and it is drawn again when it shows
-    if (plane && picture)
-      drawing.draw(plane, unpack(frame.picture), { width: picture.clientWidth, colours, discrete: false });
+    if (plane && picture) {
+      drawPicture(drawing, plane, frame, { width: picture.clientWidth, colours });
+      const keys = Array.from(labels, (label, i) => h("span", {}, classKey(i, colours), String(label)));
+      fill(legend, plane.manyClasses ? keys : [keys[0], h("i"), keys[1]]);
+    }
     drawLosses(chart, frame, side.clientWidth, colours);
   }
 

@@ -83,13 +83,23 @@ def test_outputs_that_are_not_numbers_are_reported(sent):
     assert "learning rate" in sent[-1]["frame"]["problem"]
 
 
-def test_more_inputs_give_a_labelled_slice_and_more_classes_a_chart(sent):
+def test_more_inputs_give_a_labelled_slice(sent):
     boards, wins = nn_core.tic_tac_toe()
     watch(lambda x: x[:, 4], boards, wins, columns=(4, 8))
     assert [axis["label"] for axis in sent[0]["watch"]["axes"]] == ["x₅", "x₉"]
     assert "slice" in sent[0]["watch"]["note"]
-    watch(lambda x: np.eye(3)[[0, 1, 2, 2]], X, [0, 1, 2, 0])
-    assert (sent[-1]["frame"]["picture"], sent[-1]["frame"]["scores"]["Accuracy"]) == (None, "75.0%")
+
+
+def test_many_classes_each_get_their_part_of_the_picture(sent):
+    watch(lambda x: np.eye(3)[np.digitize(x[:, 0], [1600, 2400])], X, [0, 2, 0, 1])
+    assert wire.array(sent[-1]["frame"]["winners"])[:120].tolist() == [0] * 40 + [1] * 40 + [2] * 40
+    assert sent[-1]["frame"]["scores"]["Accuracy"] == "75.0%"
+
+
+def test_one_input_gives_a_chart_and_says_why_there_is_no_picture(sent):
+    watch(lambda x: x + 2, [[1], [2], [3]], [1, 2, 3])
+    assert "two or more inputs" in sent[0]["watch"]["note"]
+    assert sent[-1]["frame"]["scores"] == {"Epoch": "0", "Mean squared error": "4"}
 
 
 def test_clearing_the_output_brings_the_whole_picture_again(sent):

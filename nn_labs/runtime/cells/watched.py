@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from nn_core.datasets import EXTENT
 from nn_core.steps import Array
 from nn_core.validation import finite_array, whole_number
-from nn_labs.runtime.playground.pictures import grid, shades
+from nn_labs.runtime.playground.pictures import grid, picture_of
 from nn_labs.runtime.wire import Json
 
 _MOST_POINTS = 2_000
@@ -48,9 +48,12 @@ class Watched:
         self._low, self._high = _label_range(self._y)
         self._is_classes = bool(np.isin(self._y, (self._low, self._high)).all())
 
-        self.scene: Json = {"note": "The picture needs two or more inputs, and one output."}
+        self._many = outputs > 1
+        self.scene: Json = {
+            "note": "The picture needs two or more inputs, and one output or one for each class."
+        }
         """What stays the same from frame to frame."""
-        if outputs == 1 and self._X.shape[1] > 1:
+        if self._X.shape[1] > 1 and (self._is_classes or not self._many):
             if np.shape(columns) != (2,) or columns[0] == columns[1]:
                 raise ValueError(
                     f"columns must be two different columns of X, such as (0, 1), not {columns}."
@@ -69,25 +72,28 @@ class Watched:
             loss = float(self._loss(predictions, self._y))
         if not self._is_classes or not np.isfinite(predictions).all():
             return loss, None
-        if predictions.shape[1] > 1:
+        if self._many:
             return loss, float(np.mean(predictions.argmax(axis=1) == self._y.argmax(axis=1)))
         return loss, float(np.mean((self._signed(predictions) >= 0) == (self._y == self._high)))
 
-    def picture(self, side: int) -> NDArray[np.int8] | None:
+    def picture(self, side: int) -> Json:
         if "axes" not in self.scene:
-            return None
+            return {}
         places = self._centre + self._reach * grid(side) / EXTENT
         values = []
         for part in np.array_split(places, 1 + len(places) * len(self._means) // _MOST_INPUTS_AT_ONCE):
             inputs = np.tile(self._means, (len(part), 1))
             inputs[:, self._columns] = part
             values.append(self._predict(inputs))
-        return shades(np.nan_to_num(self._signed(np.concatenate(values))))
+        signed = np.nan_to_num(self._signed(np.concatenate(values))).T
+        return picture_of((signed + 1) / 2 if self._many else signed)  # classes' outputs go from 0 to 1
 
     def _plane(self) -> Json:
         shown = np.s_[:: -(-len(self._X) // _MOST_POINTS)]
         notes = ["A slice: the other inputs are held at their means."] * (self._X.shape[1] > 2)
         notes += [f"One point in {shown.step:,} is drawn."] * (shown.step > 1)
+        targets = self._y.argmax(axis=1) if self._many else self._signed(self._y)
+        labels = range(self._y.shape[1]) if self._many else (self._low, self._high)
         return {
             "axes": [
                 {
@@ -97,8 +103,9 @@ class Watched:
                 }
                 for column, centre, reach in zip(self._columns, self._centre, self._reach, strict=True)
             ],
-            "points": np.column_stack([self._X[shown, self._columns], self._signed(self._y[shown])]),
-            "labels": [f"{label:.4g}".replace("-", "−") for label in (self._low, self._high)],
+            "points": np.column_stack([self._X[shown, self._columns], targets[shown]]),
+            "labels": [f"{label:.4g}".replace("-", "−") for label in labels],
+            "many_classes": self._many,
             "note": " ".join(notes),
         }
 

@@ -111,7 +111,7 @@ class Watch:
         losses = np.array([*self._losses.items(), (self._epoch, loss)])
         scores = {"Epoch": f"{self._epoch:,}", self._watched.loss_name: f"{loss:.4g}"}
         frame = {
-            "picture": picture,
+            **picture,
             "losses": losses[np.isfinite(losses[:, 1])],
             "scores": scores | ({} if accuracy is None else {"Accuracy": f"{accuracy:.1%}"}),
             "problem": ""

@@ -21,7 +21,7 @@ REPEATS = 3
 
 @contextmanager
 def _large_course() -> Iterator[Path]:
-    """A new course with our labs, copied over and over. Each copy has maths and seeds of its own."""
+    """A new course with our labs, copied over and over. Each copy has words, maths and seeds of its own."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         files = scaffold.course_files("large", scaffold.lab_names(), private=False)
@@ -32,6 +32,7 @@ def _large_course() -> Iterator[Path]:
             lab = re.sub(r"(?m)^worksheet: .*", f"worksheet: week-{number}", lab, count=1)
             lab = re.sub(r"(?m)^(    seed:) \d+", rf"\1 {number}", lab)
             lab = re.sub(r"(?<=\s\$)(?=[\w\\])", "{}" * number, lab)
+            lab = re.sub(r"(?m)(^- \[.\]|(?<=\n\n)[A-Z][a-z]+(?= [a-z`$*]))", rf"\1 {number}", lab)
             files[f"docs/labs/week-{number}.md"] = re.sub(r"\]\([\w-]+\.md[^)]*\)", "](week-0.md)", lab)
         files["plain.yml"] = str(files["mkdocs.yml"]).partition("  - nn-labs:")[0]
         for path, contents in files.items():

@@ -1,7 +1,9 @@
 """The MkDocs plugin. It only wires things together, and no other file knows of MkDocs."""
 
+import functools
 import logging
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +46,7 @@ class LabsConfig(base.Config):
 class LabsPlugin(BasePlugin[LabsConfig]):
     _serving = False
     _reader: Reader | None = None
+    _converter: tuple[int, Callable[[str], str]] | None = None
     private = False
     """Whether this build is the tutor's private marking page, in place of the site."""
 
@@ -116,7 +119,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         ):  # a snippet may have
             return
         name, convert = page.file.src_uri, page.render
-        inputs = markdown, set(files.src_uris), Path(config.config_file_path).stat().st_mtime_ns
+        inputs = markdown, set(files.src_uris), _saved_at(config)
 
         def render_once(config: MkDocsConfig, files: Files) -> None:
             if name not in self._rendered or self._rendered[name][0] != inputs:
@@ -142,10 +145,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             and playground.url_relative_to(page.file),
         }
         if worksheet.blocks[0].source.kind == "marking":
-            converter = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
-            site |= marking.page_data(
-                self._course, lambda text: converter.reset().convert(text), private=self.private
-            )
+            site |= marking.page_data(self._course, self._to_html(config), private=self.private)
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     @event_priority(1)  # just before the search plugin, which is slow on MathML and splits it into letters
@@ -185,11 +185,22 @@ class LabsPlugin(BasePlugin[LabsConfig]):
                 raise PluginError(str(error)) from None
         return self._worksheets[name]
 
+    def _to_html(self, config: MkDocsConfig) -> Callable[[str], str]:
+        """Converts a prompt. It remembers each from one rebuild to the next, until the config changes."""
+        if not self._serving or self._converter is None or self._converter[0] != _saved_at(config):
+            markdown = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
+            self._converter = _saved_at(config), functools.cache(lambda text: markdown.reset().convert(text))
+        return self._converter[1]
+
     def _playground_page(self, files: Files) -> File | None:
         for uri, worksheet in self._worksheets.items():
             if any(block.public.get("address") for block in worksheet.blocks):
                 return files.get_file_from_path(uri)
         return None
+
+
+def _saved_at(config: MkDocsConfig) -> int:
+    return Path(config.config_file_path).stat().st_mtime_ns
 
 
 def _reader_for(config: MkDocsConfig) -> Reader:

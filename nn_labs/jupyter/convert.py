@@ -30,7 +30,8 @@ class _Cell:
         if self.tests:
             options["marks"] = _tidy(sum(test.points for test in self.tests))
             fences["python solution"] = self.solution or self.starter
-            fences["python check"] = self._check([test.shown for test in self.tests])
+            if any(nbgrader.tests_something(test.shown) for test in self.tests):
+                fences["python check"] = self._check([test.shown for test in self.tests])
             if any(test.hidden for test in self.tests):
                 fences["python hidden"] = self._check([test.hidden or test.shown for test in self.tests])
         return block_text(
@@ -144,6 +145,8 @@ class _Worksheet:
             cell.starter, cell.solution = nbgrader.STUB, source
         elif grading.get("locked"):
             cell.options["readonly"] = True
+        if re.search(r"#.*\b(SOLUTION|HIDDEN)\b|(?i:begin solution)", cell.starter):
+            self._luggage.note("a marker here is not nbgrader's, so students will see all this code.")
         self.parts.append(cell)
         if grading.get("solution") and grading.get("grade"):
             self._add_question("Say how your code above works. A tutor marks both.", source, grading)
@@ -163,8 +166,8 @@ class _Worksheet:
             self._luggage.note("AUTOTEST lines test nothing here. Write them out as asserts.")
         if re.search(r"(?m)^del \w", whole):
             self._luggage.note("a check has its own copy of the names, so `del` does nothing.")
-        if hidden and not re.search(r"assert", shown):
-            self._luggage.note("all of this test is hidden. Give `check` something that students can try.")
+        if not nbgrader.tests_something(whole):
+            return
         points = float(grading.get("points", 1))
         above.tests.append(_Test(earlier + shown, earlier + whole if hidden else "", points))
 

@@ -33,6 +33,14 @@ def split(text: str, region: str, stub: str = "") -> tuple[str, str, str]:
     return "\n".join(outside).strip("\n"), "\n".join(inside).strip("\n"), "\n".join(whole).strip("\n")
 
 
+def tests_something(test: str) -> bool:
+    """Whether there is more to it than imports, comments and a docstring."""
+    return any(
+        not isinstance(node, ast.Import | ast.ImportFrom) and not ast.unparse(node).startswith(("'", '"'))
+        for node in ast.parse(test).body
+    )
+
+
 def with_feedback(test: str) -> str:
     """A check's feedback is the message of its assert, so each bare assert is given one."""
     tree = ast.parse(test)

@@ -128,10 +128,10 @@ def _read_body(source: Source, lines: list[str], index: int, slashes: str, kinds
 def _role(source: Source, info: str, line: int) -> str | None:
     """The word after the language, as in "python solution". Other fences are part of the prose."""
     words = info.lower().split()
-    if len(words) == 1 and words[0] in _ROLES:
-        role = words[0]
-    elif words == ["python"] and source.kind == "cell":
+    if words == ["python"] and source.kind == "cell":
         role = "starter"
+    elif named := [word for word in words if word in _ROLES]:  # whatever else it says, it is not prose
+        role = named[0]
     elif len(words) == 2 and words[1].isalpha():
         role = words[1]
     else:

@@ -11,7 +11,6 @@ from nn_labs.cli import main
 from nn_labs.course import scaffold
 from nn_labs.plugin import course_worksheets
 from nn_labs.runtime import wire
-from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.worksheet.parse import READERS, parse
 from nn_labs.worksheet.source import WorksheetError
 from tests.sites import ROOT, build, commit_all, git
@@ -27,12 +26,16 @@ worksheet: week
 x = ...
 ```
 
-```python solution
+```python solution title="Mine"
 x = 1  # SECRET code
 ```
 
+```python hidden
+assert x > 0, "SECRET test"
+```
+
 ```python check
-assert x == 1, "PACKED feedback"
+assert x == 1, "CONCEALED feedback"
 ```
 ///
 
@@ -91,7 +94,7 @@ def test_git_is_given_no_key_wherever_the_author_leaves_one(course):
     build(course / "mkdocs.yml", course / "site")
     given = everything_in(cloned(course))
     assert "worksheet: week" in given
-    assert not re.findall("SECRET|PACKED|return np.maximum.z, 0.$|no line has the ring", given, re.MULTILINE)
+    assert not re.findall("SECRET|CONCEALED|return np.maximum.z, 0.$|no line has the ring", given, re.MULTILINE)
     assert "SECRET" not in everything_in(course / "site")
 
 
@@ -113,7 +116,7 @@ def test_a_clone_with_all_our_labs_publishes_the_same_blocks_and_holds_none_of_t
             assert (a.passages, a.source.prose) == (b.passages, b.source.prose)
             assert b.source.fences.keys() <= {"starter"}
             assert b.solution is None
-            assert "hidden" not in (unseal(b.public["check"]) if "check" in b.public else {})
+            assert b.private == {}
     build(clone / "mkdocs.yml", clone / "site")
 
 
@@ -158,6 +161,14 @@ def test_a_packed_block_refuses_new_keys_instead_of_ignoring_them(course):
     page = (course / "public" / "sample.md").read_text(encoding="utf-8")
     with pytest.raises(WorksheetError, match='first delete its "packed" line'):
         parse("sample.md", page.replace("type: number", "type: number\n    answer: 3"))
+
+
+def test_the_authors_marking_page_has_the_keys_and_git_is_not_given_it(course):
+    (course / "docs" / "week.md").write_text(WEEK + "\n/// hand-in\n///\n", encoding="utf-8")
+    assert main(["marking", "-f", str(course / "mkdocs.yml")]) == 0
+    shutil.rmtree(course / "docs")
+    assert "SECRET words" in everything_in(course)
+    assert "SECRET" not in everything_in(cloned(course))
 
 
 def test_a_private_course_keeps_its_sources_in_git(tmp_path):

@@ -13,7 +13,7 @@ from nn_core.validation import whole_number
 from nn_labs.runtime.cells import output
 from nn_labs.runtime.cells.watched import Watched
 
-_SECONDS_A_FRAME = 0.05
+_SECONDS_A_FRAME = 0.1  # the page's drawing competes with training for a slow computer
 _MOST_LOSSES = 200
 _MOVING_SIDE, _RESTING_SIDE = 40, 120
 _MOST_SECONDS_AT_REST = 0.5

@@ -1,4 +1,4 @@
-"""The MkDocs plugin. It only wires things together, and no other file knows of MkDocs."""
+"""The MkDocs plugin. It only wires things together, and only `serving.py` also knows of MkDocs."""
 
 import functools
 import logging
@@ -18,6 +18,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
 
+from nn_labs import serving
 from nn_labs.assets import AssetError, head, offline, pack
 from nn_labs.assets.cache import default_cache
 from nn_labs.course import PACKAGE, CourseError, public_copy
@@ -28,7 +29,7 @@ from nn_labs.worksheet.source import WorksheetError
 
 log = logging.getLogger("mkdocs.plugins.nn_labs")
 
-_RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids")
+_SNIPPET = "--8<--"  # includes another file, which may have changed
 _PYMDOWN_BLOCKS = {
     "admonition": "admonition note attention caution danger error tip hint warning important",
     "caption": "caption figure-caption table-caption",
@@ -52,7 +53,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
 
     def on_startup(self, *, command: str, **_: Any) -> None:
         self._serving = command == "serve"
-        self._rendered: dict[str, tuple[object, dict[str, Any]]] = {}
+        self._reader = None
+        self._memory: dict[str, serving.PageMemory] = {}
 
     def on_config(self, config: MkDocsConfig) -> None:
         course, cache = Path(config.config_file_path).parent, Path(self.config.cache or default_cache())
@@ -72,7 +74,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         # Material's own version of the repository link asks GitHub for its stars.
         config.theme.dirs.insert(bool(config.theme.custom_dir), str(Path(__file__).parent / "templates"))
 
-    def on_serve(self, server: Any, /, **_: Any) -> None:
+    def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
+        serving.notice_edits_sooner(server, config.docs_dir)
         if pack.SITE_JS.parent != PACKAGE:  # a checkout, whose code may be edited too
             for folder in pack.SOURCES:
                 server.watch(str(folder))
@@ -114,20 +117,12 @@ class LabsPlugin(BasePlugin[LabsConfig]):
     @event_priority(-100)
     def _reuse_html(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         """While serving, a worksheet is converted again only if it, the file list or the config changed."""
-        if (
-            not self._serving or not self._worksheet(page).blocks or "--8<--" in markdown
-        ):  # a snippet may have
-            return
-        name, convert = page.file.src_uri, page.render
-        inputs = markdown, set(files.src_uris), _saved_at(config)
-
-        def render_once(config: MkDocsConfig, files: Files) -> None:
-            if name not in self._rendered or self._rendered[name][0] != inputs:
-                convert(config, files)
-                self._rendered[name] = inputs, {part: getattr(page, part) for part in _RENDERED}
-            vars(page).update(self._rendered[name][1])
-
-        page.render = render_once  # type: ignore[method-assign]
+        name = page.file.src_uri
+        if self._serving and self._worksheet(page).blocks and _SNIPPET not in markdown:
+            inputs = markdown, set(files.src_uris), _saved_at(config)
+            if name not in self._memory or self._memory[name].inputs != inputs:
+                self._memory[name] = serving.PageMemory(inputs)
+            self._memory[name].render_once(page)
 
     on_page_markdown = CombinedEvent(_place_blocks, _reuse_html)
 
@@ -149,14 +144,17 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     @event_priority(1)  # just before the search plugin, which is slow on MathML and splits it into letters
-    def _hide_maths(self, context: Any, /, *, page: Page, **_: Any) -> None:
+    def _prepare_for_search(self, context: Any, /, *, page: Page, config: MkDocsConfig, **_: Any) -> None:
         page.content, self._formulas = maths.set_aside(page.content or "")
+        index = getattr(config.plugins.get("material/search"), "search_index", None)
+        if self._serving and index and page.file.src_uri in self._memory:
+            self._memory[page.file.src_uri].index_once(index)
 
     @event_priority(-1)
     def _show_maths(self, context: Any, /, *, page: Page, **_: Any) -> None:
         page.content = maths.put_back(page.content or "", self._formulas)
 
-    on_page_context = CombinedEvent(_hide_maths, _show_maths)
+    on_page_context = CombinedEvent(_prepare_for_search, _show_maths)
 
     def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
         blocks = self._worksheet(page).blocks

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from nn_labs.course import CourseError, write
 from nn_labs.worksheet.front_matter import front_matter
-from nn_labs.worksheet.packing import without_keys
 from nn_labs.worksheet.parse import Worksheet
 from nn_labs.worksheet.source import texts
 
@@ -27,7 +26,7 @@ def update(folder: Path, docs: Path, names: list[str], worksheets: Mapping[str, 
     wanted: dict[Path, bytes] = {folder / _MARKER: _NOTICE.encode()}
     for name in names:
         if (worksheet := worksheets.get(name)) and worksheet.blocks:
-            wanted[folder / name] = without_keys(worksheet.lines, worksheet.blocks).encode()
+            wanted[folder / name] = worksheet.public_source.encode()
             for attached in _attachments(worksheet, docs, name):
                 wanted.setdefault(folder / attached, (docs / attached).read_bytes())
         else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from nn_core.validation import suggest
@@ -13,7 +14,7 @@ from nn_labs.worksheet.cell import read_cell
 from nn_labs.worksheet.front_matter import attached_files, front_matter
 from nn_labs.worksheet.hand_in import read_hand_in
 from nn_labs.worksheet.marking import read_marking
-from nn_labs.worksheet.packing import unpack
+from nn_labs.worksheet.packing import unpack, without_keys
 from nn_labs.worksheet.playground import read_playground
 from nn_labs.worksheet.question import read_question
 from nn_labs.worksheet.scan import scan
@@ -47,6 +48,10 @@ class Worksheet:
     def is_public_copy(self) -> bool:
         """Whether its solutions have been removed."""
         return any(block.source.packed is not None for block in self.blocks)
+
+    @cached_property
+    def public_source(self) -> str:
+        return without_keys(self.lines, self.blocks)
 
     def specs(self, *, private: bool = False) -> list[Json]:
         """All that is published of each block, and if `private`, its hidden check too."""

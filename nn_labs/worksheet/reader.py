@@ -1,9 +1,10 @@
-"""Reads a course's pages, each only once for as long as its text stays the same."""
+"""Reads a course's pages, each only once for as long as it and its files stay the same."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nn_labs.worksheet.front_matter import attached_files, front_matter
 from nn_labs.worksheet.parse import Worksheet, check_ids, parse
 from nn_labs.worksheet.source import WorksheetError
 
@@ -18,14 +19,12 @@ class Reader:
     _known: dict[str, tuple[str, Worksheet]] = field(default_factory=dict, compare=False)
 
     def page(self, name: str, contents: str) -> Worksheet:
-        known = self._known.get(name)
-        if not known or known[0] != contents or known[1].files:  # an attached file may have changed
-            path, folder = f"{self.docs.name}/{name}", (self.docs / name).parent
-            known = self._known[name] = (
-                contents,
-                parse(path, contents, folder, self.other_kinds, self.own_maths),
-            )
-        return known[1]
+        path, folder = f"{self.docs.name}/{name}", (self.docs / name).parent
+        text, known = self._known.get(name, (None, None))
+        if known and text == contents and _has_the_same_files(known, folder):
+            return known
+        self._known[name] = contents, parse(path, contents, folder, self.other_kinds, self.own_maths)
+        return self._known[name][1]
 
     def course(self, pages: Mapping[str, str]) -> tuple[dict[str, Worksheet], dict[str, WorksheetError]]:
         """The pages that are sound, and the first mistake in each of the others."""
@@ -39,3 +38,9 @@ class Reader:
             except WorksheetError as error:
                 mistakes[name] = error
         return sound, mistakes
+
+
+def _has_the_same_files(worksheet: Worksheet, folder: Path) -> bool:
+    return not worksheet.files or worksheet.files == attached_files(
+        front_matter(worksheet.path, worksheet.lines), folder
+    )

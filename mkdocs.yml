@@ -16,6 +16,8 @@ nav:
       - For students:
           - manual/students.md
           - manual/playground.md
+          - manual/sweeps.md
+          - manual/own-data.md
           - manual/cells.md
           - manual/own-network.md
           - manual/plotting.md
@@ -33,6 +35,7 @@ nav:
           - manual/publishing.md
       - About:
           - manual/limits.md
+          - manual/speed.md
           - manual/browsers.md
           - manual/formats.md
           - manual/architecture.md

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import authoring, cold_start, marking, numerical, playground
+from benchmarks import authoring, cold_start, marking, native, numerical, playground, sweeps, tables, worksheets
 from benchmarks.harness import Bench
 from scripts.browser import launch
 from scripts.hosting import serve
@@ -12,6 +12,12 @@ USUAL = {
     "start": cold_start.cold_start,
     "live": playground.live_speed,
     "controls": playground.control_latency,
+    "cells": worksheets.answers,
+    "long": worksheets.long_page,
+    "sweeps": sweeps.throughput,
+    "lab": sweeps.learning_rate_question,
+    "tables": tables.own_data,
+    "native": native.against_scikit_learn,
     "numerical": numerical.all_nudges_at_once,
     "watch": numerical.cost_of_watching,
     "marking": marking.whole_class,

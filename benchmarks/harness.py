@@ -1,13 +1,25 @@
 """What the benchmarks share: pages to measure, the networks to measure them on, and how a result is shown."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
-from nn_core import Settings
+from nn_core import Settings, links
 from nn_core.features import FEATURES
+
+_TIME_CLICK = """(control, [watched, pattern]) => new Promise((done) => {
+  const start = performance.now();
+  const observer = new MutationObserver(() => {
+    if (!new RegExp(pattern).test(watched.title || watched.textContent)) return;
+    observer.disconnect();
+    setTimeout(() => done(performance.now() - start));
+  });
+  observer.observe(watched, { childList: true, attributes: true, subtree: true });
+  control.click();
+})"""
 
 
 @dataclass(frozen=True)
@@ -38,14 +50,38 @@ class Bench:
     url: str
 
     @contextmanager
-    def page(self, path: str) -> Iterator[Page]:
-        """A page in a new profile, once its Python has loaded."""
+    def page(self, path: str, script: str = "") -> Iterator[Page]:
+        """A page in a new profile, once its Python has loaded. `script` runs before the page's own."""
         with self.browser.new_context(viewport={"width": 1366, "height": 768}) as context:
             page = context.new_page()
             page.set_default_timeout(120_000)
+            page.add_init_script(script)
             page.goto(path if "://" in path else self.url + path)
             page.wait_for_selector(".nn-status[data-state=ready]", state="attached")
             yield page
+
+    def printed_by(self, code: str) -> list[float]:
+        """The numbers that a cell prints as JSON."""
+        with self.page("labs/backpropagation/") as page:
+            cell = page.locator("#nn-race")
+            cell.locator(".cm-content").fill(code)
+            button(cell, "Run").click()
+            numbers: list[float] = json.loads(cell.locator(".nn-result pre").inner_text())
+            return numbers
+
+
+def address(settings: Settings) -> str:
+    return "playground/" + links.fragment(links.write(settings))
+
+
+def button(scope: Page | Locator, name: str) -> Locator:
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def time_click(control: Locator, watched: Locator, pattern: str) -> float:
+    """Milliseconds from a click until the page is free again after `watched` has changed to match `pattern`."""
+    milliseconds: float = control.evaluate(_TIME_CLICK, [watched.element_handle(), pattern])
+    return milliseconds
 
 
 def report(name: str, result: str, met: bool | None = None, target: str = "") -> None:

@@ -1,7 +1,5 @@
 """Numerical gradients, timed in a cell of lab 5."""
 
-import json
-
 from benchmarks.harness import Bench, report
 
 # The loop does no needless work: no checks, no copies, and nothing but the two passes for each weight.
@@ -71,25 +69,16 @@ print(json.dumps(np.median(rounds, axis=0).tolist()))
 """
 
 
-def _printed_by(code: str, bench: Bench) -> list[float]:
-    with bench.page("labs/backpropagation/") as page:
-        cell = page.locator("#nn-race")
-        cell.locator(".cm-content").fill(code)
-        cell.get_by_role("button", name="Run", exact=True).click()
-        speeds: list[float] = json.loads(cell.locator(".nn-result pre").inner_text())
-        return speeds
-
-
 def all_nudges_at_once(bench: Bench) -> None:
     """Epochs a second by numerical gradients, for 9-10-1 on 78 rows."""
-    loop, at_once = _printed_by(RACE, bench)
+    loop, at_once = bench.printed_by(RACE)
     report("a loop over the weights", f"{loop:,.0f}")
     report("nn_core", f"{at_once:,.0f}, which is {at_once / loop:.1f}×", at_once >= 10 * loop, "10×")
 
 
 def cost_of_watching(bench: Bench) -> None:
     """Epochs a second in a cell, for 2-8-1 on 500 rows."""
-    alone, watched, share = _printed_by(WATCHED, bench)
+    alone, watched, share = bench.printed_by(WATCHED)
     report("unwatched", f"{alone:,.0f}")
     report("watched", f"{watched:,.0f}, which is {watched / alone:.0%}")
     report("time that goes to training", f"{share:.0%}")

@@ -4,8 +4,8 @@ import subprocess
 
 from playwright.sync_api import Locator, Page, expect
 
-from benchmarks.harness import ROWS, Bench, report
-from nn_core import Settings, links
+from benchmarks.harness import ROWS, Bench, address, button, report, time_click
+from nn_core import Settings
 
 _IDLE_FRAME_RATE = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -25,18 +25,6 @@ _WATCH_EPOCH = """async (output, seconds) => {
   return [(seen.at(-1)[1] - seen[0][1]) / elapsed, (seen.length - 1) / elapsed];
 }"""
 
-# From a click until the end of the frame that first shows its answer, which starts with `expected`.
-_TIME_CLICK = """(control, [watched, expected]) => new Promise((done) => {
-  const start = performance.now();
-  const observer = new MutationObserver(() => {
-    if (!(watched.title || watched.textContent).startsWith(expected)) return;
-    observer.disconnect();
-    setTimeout(() => done(performance.now() - start));
-  });
-  observer.observe(watched, { childList: true, attributes: true });
-  control.click();
-})"""
-
 _LARGEST = Settings(
     dataset="reg-gauss",
     train_percent=90,
@@ -47,17 +35,9 @@ _LARGEST = Settings(
 )
 
 
-def _address(settings: Settings) -> str:
-    return "playground/" + links.fragment(links.write(settings))
-
-
-def _button(page: Page, name: str) -> Locator:
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def _play_at_max(page: Page) -> None:
     page.get_by_label("Speed").select_option(label="Max")
-    _button(page, "Play").click()
+    button(page, "Play").click()
 
 
 def live_speed(bench: Bench) -> None:
@@ -70,7 +50,7 @@ def live_speed(bench: Bench) -> None:
     }
     rows = {row.name: row for row in ROWS}
     for name, settings in ({row.name: row.settings for row in ROWS} | untuned).items():
-        with bench.page(_address(settings)) as page:
+        with bench.page(address(settings)) as page:
             page.wait_for_timeout(500)
             idle = page.evaluate(_IDLE_FRAME_RATE)
             _play_at_max(page)
@@ -88,7 +68,7 @@ def live_speed(bench: Bench) -> None:
 def control_latency(bench: Bench) -> None:
     """the slowest of six clicks during a run at Max, until the answer is drawn"""
     for size, settings in (("default", Settings()), ("8×32, batch 1, Adam", _LARGEST)):
-        with bench.page(_address(settings)) as page:
+        with bench.page(address(settings)) as page:
             epoch, depth = page.get_by_label("Epoch", exact=True), len(settings.hidden)
             data, network = (page.locator(f".nn-{panel} .nn-aside").first for panel in ("data", "network"))
             clicks: dict[str, list[tuple[str, Locator, object]]] = {
@@ -107,10 +87,8 @@ def control_latency(bench: Bench) -> None:
                     _play_at_max(page)
                     expect(epoch).not_to_have_text("0")
                     page.wait_for_timeout(300)
-                    times.append(
-                        _button(page, name).evaluate(_TIME_CLICK, [watched.element_handle(), expected])
-                    )
-                    _button(page, "Play").wait_for()
+                    times.append(time_click(button(page, name), watched, f"^{expected}"))
+                    button(page, "Play").wait_for()
                 report(f"{size}: {control}", f"{max(times):.0f} ms", max(times) <= 100, "100 ms")
 
 

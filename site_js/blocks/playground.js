@@ -16,6 +16,7 @@ import { probePanel } from "./playground/probe.js";
 import { repeatPanel } from "./playground/repeat.js";
 import { keepSaved } from "./playground/saving.js";
 import { sharePanel } from "./playground/share.js";
+import { tablesPanel } from "./playground/tables.js";
 import { toolbar } from "./playground/toolbar.js";
 
 /**
@@ -63,10 +64,11 @@ export function mount(element, spec, page) {
     confusionPanel,
     sharePanel,
   ].map((make) => make(parts));
-  share.element.prepend(repeat.opener);
+  const tables = tablesPanel(parts);
+  share.element.prepend(repeat.opener, tables.opener);
   const right = outputPanel(parts, probe, () => previewed);
   /** @type {Panel[]} */
-  const panels = [top, left, middle, chart, right, formula, confusion, probe, share];
+  const panels = [top, left, middle, chart, right, formula, confusion, probe, share, tables];
   const problem = h("div", { class: "nn-problem" });
   const message = right.element.appendChild(h("div", { class: "nn-message", role: "status" }));
   const card = h(
@@ -80,6 +82,7 @@ export function mount(element, spec, page) {
     confusion.element,
     probe.element,
     share.element,
+    tables.element,
     repeat.element,
   );
   element.append(card);

@@ -213,6 +213,9 @@ class Session:
         with np.errstate(all="ignore"):
             return {"place": point, "layers": arithmetic.work_through(self.run.network, self._space, point)}
 
+    def tabulate(self) -> Json:
+        return {"tables": replies.tables(self.run, self._space)}
+
     def pin(self) -> Json:
         evidence = pins.run_pin(self.run.experiment, self.own, self.run.now.epoch, self.run.network)
         picture = self._painter.paint(None, fine=False)

@@ -14,22 +14,18 @@ export function confusionPanel({ driver }) {
     table,
   );
   const element = h("div", { class: "nn-section" }, baseline, scroller);
-  let drawn = "";
-  let drawnAt = 0;
+  const stale = driver.whenChanged(REFRESH_MS);
 
   function arrange() {
     baseline.textContent = driver.scene.baseline;
     element.hidden = !driver.scene.baseline;
-    drawn = "";
   }
 
   function draw() {
     /** @type {number[][] | null} */
     const counts = driver.frame.confusion;
     scroller.hidden = !counts;
-    if (!counts || (drawn && driver.playing && performance.now() < drawnAt + REFRESH_MS)) return;
-    if (drawn === (drawn = counts.join())) return;
-    drawnAt = performance.now();
+    if (!counts || !stale()) return;
     /** @type {string[]} */
     const names = driver.scene.legend;
     const rows = counts.map((row, actual) =>

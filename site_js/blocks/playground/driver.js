@@ -74,6 +74,23 @@ export class Driver extends EventTarget {
   }
 
   /**
+   * A test of whether the run has changed since the test last said so. While training, it says so less often.
+   * @param {number} whilePlayingMs
+   */
+  whenChanged(whilePlayingMs) {
+    /** @type {unknown[]} */
+    let seen = [];
+    let seenAt = -Infinity;
+    return () => {
+      const now = [this.scene, this.frame.run.parameters.base64];
+      const due = !this.playing || performance.now() > seenAt + whilePlayingMs;
+      if (!due || now.every((part, i) => part === seen[i])) return false;
+      [seen, seenAt] = [now, performance.now()];
+      return true;
+    };
+  }
+
+  /**
    * Carry on from other state, as soon as the playground is on screen.
    * @param {any} saved
    */

@@ -22,11 +22,12 @@ export function probePanel({ driver, redraw }) {
     table,
   );
   const probe = { element, choose, draw, place: /** @type {number[] | undefined} */ (undefined) };
-  let askedAbout = "";
-  let askedAt = 0;
+  let open = false;
+  const stale = driver.whenChanged(REFRESH_MS);
 
   /** @param {number[]} place */
   function choose(place) {
+    open = true;
     place.forEach((value, i) => {
       const { label, low, high } = driver.scene.axes[i];
       names[i].textContent = `${label} = `;
@@ -36,31 +37,26 @@ export function probePanel({ driver, redraw }) {
   }
 
   function ask() {
-    askedAbout = fingerprint();
-    askedAt = performance.now();
     driver.send({
       action: "probe",
       args: { place: coordinates.map((input) => input.value) },
       key: "probe",
-      done: show,
+      done: (reply) => open && show(reply),
     });
   }
-
-  const fingerprint = () => driver.scene.link + driver.frame.run.parameters.base64;
 
   /** @param {any} reply */
   function show(reply) {
     const opening = element.hidden;
     probe.place = reply?.place;
-    element.hidden = !reply;
+    element.hidden = !(open = !!reply);
     fill(table, reply?.layers.map(layerRows));
     if (opening) element.scrollIntoView({ block: "nearest" });
     redraw();
   }
 
   function draw() {
-    const due = !driver.playing || performance.now() > askedAt + REFRESH_MS;
-    if (probe.place && due && askedAbout !== fingerprint()) ask();
+    if (probe.place && stale()) ask();
   }
 
   return probe;

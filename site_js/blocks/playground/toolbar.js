@@ -8,6 +8,7 @@ export function toolbar({ driver, fields }) {
   play.classList.add("nn-play");
   const reset = () => driver.send({ action: "reset" });
   const epoch = h("output", { id: uniqueId(), "aria-live": "off" });
+  const announcement = h("span", { class: "nn-unseen", "aria-live": "polite" });
   const speed = fields.select("speed");
 
   const element = h(
@@ -30,10 +31,19 @@ export function toolbar({ driver, fields }) {
     fields.select("regularization"),
     fields.typed("regularization_rate"),
     fields.select("optimizer"),
+    announcement,
   );
 
   const draw = () => {
     setText(epoch, driver.frame.run.epoch.toLocaleString("en"));
+    // Results are read out when training comes to rest, never while it runs.
+    const { run, scores, fine } = driver.frame;
+    if (fine && !driver.playing && element.contains(document.activeElement)) {
+      setText(
+        announcement,
+        `Epoch ${run.epoch}. Training loss ${scores.train_loss}. Test loss ${scores.test_loss}.`,
+      );
+    }
     const label = driver.playing ? "Pause" : "Play";
     if (play.title === label) return;
     play.ariaLabel = play.title = label;

@@ -10,6 +10,7 @@ def python_ready(page):
 def visit(page, url):
     page.goto(url)
     python_ready(page)
+    expect(page.locator("#nn-playground [aria-busy=true]")).to_have_count(0)  # its link has been read
     return page
 
 

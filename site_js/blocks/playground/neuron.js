@@ -31,14 +31,13 @@ export function neuronEditor({ driver, spec, signal }) {
   let shape = "";
   /** @type {{index: number, input: HTMLInputElement}[]} */
   let rows = [];
-  /** @type {Element | null} */
-  let opener = null;
   /** @type {HTMLInputElement | undefined} */
   let typingIn;
 
   function close() {
     element.hidden = true;
-    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    const neurons = [...(element.parentElement?.querySelectorAll("button") ?? [])];
+    neurons.find((neuron) => neuron.ariaLabel === element.ariaLabel)?.focus({ preventScroll: true });
   }
   const closeIfOutside = (/** @type {Event} */ event) =>
     (element.hidden ||= !event.composedPath().includes(element));
@@ -83,7 +82,6 @@ export function neuronEditor({ driver, spec, signal }) {
         rows.map(({ input }, i) => h("label", {}, labels[i], input)),
       ),
     );
-    opener = document.activeElement;
     element.style.setProperty("--x", `${x}px`);
     element.hidden = false;
     draw();

@@ -3,7 +3,17 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import authoring, cold_start, marking, native, numerical, playground, sweeps, tables, worksheets
+from benchmarks import (
+    authoring,
+    cold_start,
+    marking,
+    native,
+    numerical,
+    playground,
+    sweeps,
+    tables,
+    worksheets,
+)
 from benchmarks.harness import Bench
 from scripts.browser import launch
 from scripts.hosting import serve

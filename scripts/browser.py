@@ -32,9 +32,19 @@ def find(program: str) -> str | None:
     return shutil.which(program) or shutil.which(program, path=_TOOLS / "bin") or elsewhere
 
 
+# Chromium spends a second of CPU on its own address bar in each new profile, while the page is starting.
+# This list takes the place of Playwright's, so it also names what would reach for the network.
+_UNWANTED = (  # noqa: SIM905
+    "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI AimEnabled "
+    "MediaRouter NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch HttpsUpgrades PaintHolding"
+).split()
+
+
 def launch(playwright: Playwright) -> Browser:
     """The system's Chromium, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=find("chromium"))
+    return playwright.chromium.launch(
+        executable_path=find("chromium"), args=[f"--disable-features={','.join(_UNWANTED)}"]
+    )
 
 
 def install() -> None:

@@ -183,7 +183,7 @@ def test_lab_3(page, site):
     rates = sweep(page, "rate-sweep", **{"Runs of each": "5"})
     pin(page, "rate-table", "sweep")
     for rate in ("0.003", "0.03", "0.3", "3"):
-        reached, median = labelled(rates, f"Learning rate {rate}").locator("div > b").all_inner_texts()
+        reached, median = labelled(rates, f"Learning rate: {rate}").locator("div > b").all_inner_texts()
         median = median.replace(",", "").replace("–", "0")
         answer(
             page,

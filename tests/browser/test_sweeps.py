@@ -33,14 +33,14 @@ def test_a_sweep_agrees_with_native_numpy_and_even_a_chaotic_run_replays_exactly
     assert Settings.from_playground_url(rows[7]["link"]) == native.outcomes[7].settings
 
     chaotic = next(row for row in rows[30:] if row["ending"] == "not reached")
-    labelled(panel, "Learning rate 3").get_by_role("button", name=f"Run {chaotic['run']}:").click()
+    labelled(panel, "Learning rate: 3").get_by_role("button", name=f"Run {chaotic['run']}:").click()
     expect(labelled(page, "Epoch")).to_have_text("500")
     expect(labelled(page, "Test loss")).to_have_text(f"{float(chaotic['test_loss']):.3f}")
 
 
 def test_a_sweep_can_be_stopped_and_one_that_is_too_large_is_refused(page, site):
     panel = repeat(page, site, "", "Neurons per layer", "1, 6", **{"Most epochs": "1000000"})
-    expect(labelled(panel, "Neurons per layer 6")).to_contain_text(re.compile(r"[1-9]\d* of 20 reached"))
+    expect(labelled(panel, "Neurons per layer: 6")).to_contain_text(re.compile(r"[1-9]\d* of 20 reached"))
     button(panel, "Stop").click()
     expect(panel.get_by_role("status")).to_contain_text(re.compile(r"Stopped after \d+ of 40"))
     labelled(page, "Runs of each").fill("5000")

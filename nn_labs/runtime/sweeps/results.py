@@ -16,7 +16,7 @@ from nn_labs.runtime.wire import Json
 def labels(job: Job) -> list[str]:
     """For each variant, the values that set it apart."""
     return [
-        " · ".join(f"{form.label(name)} {pins.show_setting(name, value)}" for name, value in changes.items())
+        " · ".join(f"{form.label(name)}: {pins.show_setting(name, value)}" for name, value in changes.items())
         or "These settings"
         for changes, _ in job.sweep.variants
     ]

@@ -23,6 +23,7 @@ nav:
           - manual/plotting.md
           - manual/tables.md
           - manual/handing-in.md
+          - manual/offline.md
           - manual/nn-core.md
           - manual/gradients.md
       - For tutors:

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+FILE = "marking-private.html"
 _MARKER = ".gitignore"
 _NOTICE = "# Written by nn-labs marking. This folder holds solutions, so git is given none of it.\n*\n"
 
@@ -28,13 +29,10 @@ def run(options: argparse.Namespace) -> int:
             raise CourseError(
                 f"{folder} would be overwritten. Name a folder that does not exist with --output."
             )
-        build_private_marking(options.config_file, folder)
+        build_private_marking(options.config_file, folder / FILE)
     except (CourseError, WorksheetError) as error:
         print(error)
         return 1
     marker.write_bytes(_NOTICE.encode())
-    print(f"Wrote {folder}. It holds solutions: give it to tutors only. To open it, run")
-    print(
-        f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"\nand go to http://127.0.0.1:8000/'
-    )
+    print(f"Wrote {folder / FILE}. Open it in a browser. It holds solutions: give it to tutors only.")
     return 0

@@ -3,6 +3,7 @@
 import functools
 import logging
 import re
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
 
 from nn_labs import serving
-from nn_labs.assets import AssetError, head, offline, pack
+from nn_labs.assets import AssetError, head, offline, pack, saved_file
 from nn_labs.assets.cache import default_cache
 from nn_labs.course import PACKAGE, CourseError, public_copy
 from nn_labs.worksheet import contents, marking, maths, mistake, render
@@ -42,14 +43,15 @@ class LabsConfig(base.Config):
     cache = config_options.Optional(config_options.Dir())
     wheels = config_options.ListOfItems(config_options.Type(str), default=[])
     public_copy = config_options.Optional(config_options.Dir())
+    offline_copies = config_options.Optional(config_options.Dir())
 
 
 class LabsPlugin(BasePlugin[LabsConfig]):
     _serving = False
     _reader: Reader | None = None
     _converter: tuple[int, Callable[[str], str]] | None = None
-    private = False
-    """Whether this build is the tutor's private marking page, in place of the site."""
+    private: Path | None = None
+    """If this build is the tutor's private marking page in place of the site, the file to write it to."""
 
     def on_startup(self, *, command: str, **_: Any) -> None:
         self._serving = command == "serve"
@@ -89,6 +91,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             raise PluginError(str(error)) from None
         if self._mistakes and not self._serving:
             raise PluginError("\n".join(map(str, self._mistakes.values())))
+        self._savable: dict[str, str] = {}
         for problem in self._mistakes.values():
             log.error(problem)
         self._course = list(self._worksheets.values())
@@ -140,7 +143,18 @@ class LabsPlugin(BasePlugin[LabsConfig]):
             and playground.url_relative_to(page.file),
         }
         if worksheet.blocks[0].source.kind == "marking":
-            site |= marking.page_data(self._course, self._to_html(config), private=self.private)
+            site |= marking.page_data(self._course, self._to_html(config), private=bool(self.private))
+        if worksheet.needs_python:
+            path = page.file.dest_uri
+            self._savable[path] = (
+                self.private.name if self.private else saved_file.file_name(path, worksheet.id)
+            )
+            site["offline"] = {
+                "recipe": saved_file.recipe_address(path),
+                "name": self._savable[path],
+                "page": page.url,
+            }
+            html = render.COPY_NOTICE + html
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     @event_priority(1)  # just before the search plugin, which is slow on MathML and splits it into letters
@@ -157,19 +171,31 @@ class LabsPlugin(BasePlugin[LabsConfig]):
     on_page_context = CombinedEvent(_prepare_for_search, _show_maths)
 
     def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
-        blocks = self._worksheet(page).blocks
         return head.extended(
             html,
             self._assets,
-            needs_python=any(block.source.kind != "video" for block in blocks),
+            needs_python=self._worksheet(page).needs_python,
             relative=lambda url: get_relative_url(url, page.url),
             keep_offline=not self._serving,
         )
 
     @event_priority(-100)  # after other plugins have written their files
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        if not self._serving:
-            offline.write_service_worker(Path(config.site_dir), self._assets)
+        site = Path(config.site_dir)
+        recipes = {
+            name: saved_file.write_recipe(site, path, self._assets, config.site_url)
+            for path, name in self._savable.items()
+        }
+        if self._serving:
+            return
+        offline.write_service_worker(site, self._assets)
+        if not (folder := self.private.parent if self.private else self.config.offline_copies):
+            return
+        # After the service worker, which would otherwise have every reader keep those that are in the site.
+        for name, recipe in recipes.items():
+            size = saved_file.write(recipe, site, Path(folder, name))
+            if size > saved_file.LARGEST:
+                log.warning(f"{name} is {size / 1e6:.1f} MB, over 15 MB. Make its pictures or data smaller.")
 
     def _worksheet(self, page: Page) -> Worksheet:
         """Other plugins add pages after `on_files`, such as a blog's posts."""
@@ -241,21 +267,25 @@ def _keep_only_marking(files: Files, config: MkDocsConfig) -> None:
     config.nav = None
 
 
-def build_private_marking(config_file: str, folder: Path) -> None:
+def build_private_marking(config_file: str, file: Path) -> None:
     if any(worksheet.is_public_copy for worksheet in course_worksheets(config_file)):
         raise CourseError("This is the course's public copy, which has no solutions. Run this on its source.")
     config = load_config(config_file, strict=False)
     plugin = config.plugins.get("nn-labs")
     if not isinstance(plugin, LabsPlugin):
         raise CourseError(f"{config_file} does not list the nn-labs plugin.")
-    for published in filter(None, (config.docs_dir, config.site_dir, plugin.config.public_copy)):
-        if folder.is_relative_to(Path(published).resolve()):
+    options = plugin.config
+    for published in filter(
+        None, (config.docs_dir, config.site_dir, options.public_copy, options.offline_copies)
+    ):
+        if file.is_relative_to(Path(published).resolve()):
             raise CourseError(f"Everything in {published} is published. Name another folder with --output.")
-    config.site_dir, plugin.private = str(folder), True
     try:
-        build(config)
+        with tempfile.TemporaryDirectory() as scratch:
+            config.site_dir, plugin.private = scratch, file
+            build(config)
     finally:
-        plugin.private = False  # MkDocs keeps a plugin from one build to the next
+        plugin.private = None  # MkDocs keeps a plugin from one build to the next
 
 
 def course_worksheets(config_file: str) -> list[Worksheet]:

@@ -1,5 +1,6 @@
 // Starts a page's Python and brings each of its blocks to life.
 
+import { savedFile } from "./offline/file.js";
 import { pagePython } from "./python/start.js";
 import { pythonStatus } from "./python/status.js";
 import { DataFiles } from "./work/files.js";
@@ -38,7 +39,8 @@ export async function startPage(data, root, signal) {
   root.append(pythonStatus(python));
   signal.addEventListener("abort", () => python.end());
 
-  if (data.blocks.some((/** @type {any} */ spec) => spec.kind !== "video")) python.ready();
+  const needsPython = data.blocks.some((/** @type {any} */ spec) => spec.kind !== "video");
+  if (needsPython) python.ready();
 
   const [worksheet, ...modules] = await Promise.all([
     data.worksheet && import("./work/worksheet.js"),
@@ -49,9 +51,13 @@ export async function startPage(data, root, signal) {
   const store = worksheet && new worksheet.Store(data.course, data.worksheet, signal);
   const runner = worksheet && new worksheet.Runner(python, data, files);
   const page = { data, root, python, files, store, runner, blocks: new Map(), signal };
+  if (savedFile) await (await import("./offline/work.js")).resumeWork(page, savedFile.work);
   data.blocks.forEach((/** @type {any} */ spec, /** @type {number} */ i) => {
     page.blocks.set(spec.id, modules[i].mount(document.getElementById(`nn-${spec.id}`), spec, page));
   });
   worksheet?.frameWorksheet(page);
   runner?.warmUp();
+  if (!needsPython) return;
+  const { offerSaving } = await import("./offline/frame.js");
+  if (!signal.aborted) offerSaving(page);
 }

@@ -12,6 +12,15 @@ export function bytesOf(base64) {
   return bytes;
 }
 
+/** @param {Blob} blob */
+export async function base64Of(blob) {
+  const reader = new FileReader();
+  await new Promise((resolve, reject) => {
+    Object.assign(reader, { onload: resolve, onerror: () => reject(reader.error) }).readAsDataURL(blob);
+  });
+  return String(reader.result).split(";base64,")[1] ?? "";
+}
+
 /** @typedef {Int8Array | Uint8Array | Float32Array | Float64Array} Numbers */
 
 /** @type {WeakMap<Packed, Numbers>} */

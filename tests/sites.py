@@ -32,13 +32,14 @@ def commit_all(folder):
     git(folder, "commit", "--message", "Start")
 
 
-def write_course(folder, pages, config=""):
+def write_course(folder, pages, config="", options="{}"):
     """A small course that uses the plugin as an instructor's would. Returns its mkdocs.yml."""
     for name, contents in pages.items():
         path = folder / "docs" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(contents, encoding="utf-8")
     (folder / "mkdocs.yml").write_text(
-        "site_name: Trial\ntheme: {name: material, font: false}\nplugins: [search, nn-labs]\n" + config
+        "site_name: Trial\ntheme: {name: material, font: false}\n"
+        f"plugins: [search, {{nn-labs: {options}}}]\n{config}"
     )
     return folder / "mkdocs.yml"

@@ -24,6 +24,15 @@ if (!(window.DecompressionStream && [].toSorted && CSS.supports("selector(:has(a
   });
 }
 </script>"""
+# A copy from the browser's own "Save page as" has no Python. One that keeps scripts is caught by this script,
+# and one that does not by the style of `.nn-copy`. So is a saved file that was cut short before its loader.
+_TELL_COPIES = """<script>
+addEventListener("DOMContentLoaded", function () {
+  var isSaved = document.querySelector("meta[name=nn-saved-file]"), root = document.documentElement;
+  if ((isSaved || location.protocol === "file:") && !window.nnSavedFile && !root.hasAttribute("data-nn-too-old"))
+    root.setAttribute("data-nn-copy", "");
+});
+</script><noscript><style>.nn-copy { display: none !important }</style></noscript>"""
 _BEFORE_STYLES = re.compile(r'(?=<link rel="stylesheet"|</head>)')
 
 
@@ -38,6 +47,7 @@ def extended(
         start, *imported = (escape(relative(url)) for url in assets.imported_by("python/start.js"))
         tags += [
             _TELL_OLD_BROWSERS,
+            _TELL_COPIES,
             f'<meta name="nn-python" content="{escape(site)}">',
             f'<script type="module" async src="{start}"></script>',
             # Otherwise the browser finds each level of imports only after it has fetched the one before.

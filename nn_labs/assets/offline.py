@@ -16,14 +16,13 @@ _SEARCH_LANGUAGES = "assets/javascripts/lunr/"
 
 def write_service_worker(site: Path, assets: Assets) -> None:
     """It lists every file with its hash, so any change to the site changes the worker too."""
-    on_demand = {file["url"] for file in assets.python if file["onDemand"]}
     files = {}
     for path in sorted(site.rglob("*")):
         url = path.relative_to(site).as_posix()
         if path.is_file() and not _NEVER_KEPT.search(url):
             contents = path.read_bytes()
             is_small = len(contents) <= _LARGEST_KEPT_AHEAD and not url.startswith(_SEARCH_LANGUAGES)
-            ahead = url not in on_demand and (is_small or url in assets.files or url.endswith(".html"))
+            ahead = is_small or url in assets.files or url.endswith((".html", ".offline.json"))
             files[url] = {"sha256": hashlib.sha256(contents).hexdigest(), "ahead": ahead}
     release = json.dumps({"immutable": f"{FOLDER}/", "files": files})
     script = (SITE_JS / "service-worker.js").read_text(encoding="utf-8")

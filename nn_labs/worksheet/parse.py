@@ -53,6 +53,10 @@ class Worksheet:
     def public_source(self) -> str:
         return without_keys(self.lines, self.blocks)
 
+    @property
+    def needs_python(self) -> bool:
+        return any(block.source.kind != "video" for block in self.blocks)
+
     def specs(self, *, private: bool = False) -> list[Json]:
         """All that is published of each block, and if `private`, its hidden check too."""
         return [block.spec(private=private) for block in self.blocks]

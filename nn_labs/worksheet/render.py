@@ -6,6 +6,12 @@ from nn_labs.runtime.sweeps import form
 from nn_labs.worksheet.block import Block
 from nn_labs.worksheet.parse import Worksheet
 
+COPY_NOTICE = (
+    '<p class="nn-banner nn-copy" data-search-exclude>This copy of the page can be read, but it cannot run Python. '
+    "For one that can, open the page on the course's site and press <b>Save offline</b>.</p>"
+)
+"""Hidden wherever the page works. See nn_labs/assets/head.py."""
+
 
 def markdown(worksheet: Worksheet) -> str:
     lines = list(worksheet.lines)

@@ -2,6 +2,7 @@
 
 import { withCode } from "../blocks/checking.js";
 import { h } from "../dom.js";
+import { base64Of } from "../wire.js";
 import { marksByPart, showMarks, showTotal, verdictOn } from "../work/progress.js";
 import { answerView } from "./answer.js";
 import { showTime, standAlone, taskSection, whoDidWhat } from "./document.js";
@@ -114,8 +115,6 @@ async function selfContained(prompt) {
 
 /** @param {string} url */
 async function dataUrl(url) {
-  const reader = new FileReader();
-  reader.readAsDataURL(await (await fetch(url)).blob());
-  await new Promise((done) => (reader.onloadend = done));
-  return String(reader.result);
+  const picture = await (await fetch(url)).blob();
+  return `data:${picture.type};base64,${await base64Of(picture)}`;
 }

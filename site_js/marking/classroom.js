@@ -3,7 +3,7 @@
 import { messageOf } from "../dom.js";
 import { answerText, isAnswered } from "../handin/format.js";
 import { showMarks, verdictOn } from "../work/progress.js";
-import { FORMAT, Store } from "../work/store.js";
+import { FORMAT, markingStore } from "../work/store.js";
 import { answerPrint, fingerprint, groupBy, personOf, review } from "./review.js";
 
 /**
@@ -57,8 +57,7 @@ export class Classroom extends EventTarget {
     this.worksheet = worksheet;
     this.tasks = worksheet.tasks;
     this.outOf = this.tasks.reduce((sum, task) => sum + task.marks, 0);
-    // Apart from the course's own work, so that "Start again" and a student's copy never touch it.
-    this.store = new Store(`${course}/marking`, worksheet.id, signal);
+    this.store = markingStore(course, worksheet.id, signal);
     this.store.addEventListener("change", () => this.#announce());
   }
 

@@ -58,7 +58,7 @@ export class Python extends EventTarget {
     const generation = this.generation;
     try {
       checkBrowser();
-      const worker = (this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+      const worker = (this.#worker = new Worker(this.download.workerUrl, { type: "module" }));
       worker.onmessage = ({ data }) => this.#receive(data);
       worker.onerror = (event) => this.#lose(event.message ?? "its script did not load");
       const bootFiles = [...this.download.bootFiles, ...(this.sandboxed ? ["sandbox.js"] : [])];
@@ -157,17 +157,22 @@ export class Python extends EventTarget {
   #send(op, args, options) {
     const id = ++this.#lastId;
     const stopUrl = options.stop && URL.createObjectURL(new Blob());
+    const revoke = () => {
+      if (!stopUrl) return;
+      URL.revokeObjectURL(stopUrl);
+      this.#worker?.postMessage({ revoked: stopUrl }); // for offline/relay.js
+    };
     const interrupt = () => {
-      URL.revokeObjectURL(stopUrl ?? "");
+      revoke();
       // Code that is stuck inside C never hears the interrupt.
       setTimeout(() => this.#pending.has(id) && this.#kill(), STOP_GRACE_MS);
     };
-    if (options.stop?.aborted) interrupt();
     options.stop?.addEventListener("abort", interrupt);
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { ...options, resolve, reject, waited: 0 });
       this.#worker?.postMessage({ id, op, args, stopUrl, seconds: options.seconds });
-    }).finally(() => stopUrl && URL.revokeObjectURL(stopUrl));
+      if (options.stop?.aborted) interrupt();
+    }).finally(revoke);
   }
 
   #kill() {

@@ -1,4 +1,7 @@
 // Downloads Python's files, checks them and makes them ready to use, once, however many workers use them.
+// In a saved file they come from the page itself.
+
+import { savedFile, workerAddress } from "../offline/file.js";
 
 /** @typedef {{url: string, bytes: number, sha256: string, onDemand: boolean}} Listed */
 /** @typedef {ArrayBuffer | WebAssembly.Module} Contents A pack comes inflated, and WebAssembly compiled. */
@@ -11,6 +14,8 @@ export class Download extends EventTarget {
   progress = 0;
   /** The names of the files that a worker needs to start. */
   bootFiles;
+
+  workerUrl = savedFile ? workerAddress(savedFile) : new URL("worker.js", import.meta.url);
 
   #listed;
   #root;
@@ -44,6 +49,7 @@ export class Download extends EventTarget {
       this.#fetch(file).catch((cause) => {
         this.#contents.delete(name);
         this.#failed.add(file);
+        if (savedFile) throw new Error(`This file is damaged (${name}). Get another copy of it.`, { cause });
         const what = file.onDemand ? "Part of Python" : "Python";
         throw new Error(`${what} could not be downloaded (${name}). Check your connection.`, { cause });
       });
@@ -54,7 +60,8 @@ export class Download extends EventTarget {
   /** @param {Listed} file */
   async #fetch(file) {
     const cache = this.#failed.has(file) ? "reload" : "force-cache";
-    const response = await fetch(new URL(file.url, this.#root), { cache, priority: "low" });
+    const response = await (savedFile?.open(file.url) ??
+      fetch(new URL(file.url, this.#root), { cache, priority: "low" }));
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
     const [contents] = await Promise.all([prepare(file, response.clone()), this.#check(file, response)]);
     return contents;
@@ -113,7 +120,7 @@ async function prepare(file, response) {
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {string} sha256
  */
-async function hasHash(bytes, sha256) {
+export async function hasHash(bytes, sha256) {
   if (!crypto.subtle) return true; // plain http has no hashing
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return hash.every((byte, i) => byte === parseInt(sha256.slice(2 * i, 2 * i + 2), 16));

@@ -1,4 +1,5 @@
 // Starts Python from the files that the page hands over, then answers its requests one at a time.
+// It has no imports or exports, because a saved file runs it from its text: see offline/relay.js.
 
 /** Pyodide wants a zip of the standard library. Ours is a pack, so it gets an empty one. */
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
@@ -39,9 +40,13 @@ function file(name) {
  * @param {boolean} avoidWasmGc
  */
 async function importScript(name, avoidWasmGc) {
-  let source = await file(name).contents;
-  if (avoidWasmGc) source = new TextDecoder().decode(source).replace(WASM_GC_TRAMPOLINE, "return 0");
-  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  let source = new TextDecoder().decode(await file(name).contents);
+  if (avoidWasmGc) source = source.replace(WASM_GC_TRAMPOLINE, "return 0");
+  const script = new Blob([source], { type: "text/javascript" });
+  // On disk, WebKit imports only from a data address, which is slower.
+  return import(URL.createObjectURL(script)).catch(
+    () => import(`data:text/javascript,${encodeURIComponent(source)}`),
+  );
 }
 
 /** Pyodide fetches its own parts, and we already have them. */
@@ -229,6 +234,6 @@ const die = (error) => postMessage({ fatal: String(Object(error).message ?? erro
 let queue = Promise.resolve();
 self.onmessage = ({ data }) => {
   if (data.file) file(data.file).arrive(data.contents);
-  else queue = queue.then(() => answer(data)).catch(die);
+  else if (data.op) queue = queue.then(() => answer(data)).catch(die);
 };
 self.onmessageerror = () => die("a file did not reach it.");

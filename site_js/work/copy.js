@@ -2,6 +2,7 @@
 
 import { download, messageOf } from "../dom.js";
 import { NotAHandIn, readHandIn } from "../handin/format.js";
+import { mergeShelf, readSavedWork } from "../offline/work.js";
 import { DataFiles, exportFiles, importFiles } from "./files.js";
 import { FORMAT, Store } from "./store.js";
 
@@ -47,7 +48,7 @@ export async function downloadCopy(page) {
 }
 
 /**
- * A hand-in is read as a copy of one worksheet.
+ * A hand-in or a saved page is read as a copy of one worksheet.
  * @param {File} file
  */
 async function readCopy(file) {
@@ -58,7 +59,11 @@ async function readCopy(file) {
   } catch (error) {
     if (!(error instanceof NotAHandIn)) throw new Error(`${file.name} ${messageOf(error)}`, { cause: error });
   }
-  const copy = await new Response(file).json().catch(() => undefined);
+  const saved = await readSavedWork(file).catch(() => undefined);
+  const copy =
+    saved?.worksheet && saved.entries
+      ? { ...saved, worksheets: { [saved.worksheet]: saved.entries } }
+      : await new Response(file).json().catch(() => undefined);
   if (!copy?.worksheets)
     throw new Error(`${file.name} is not a hand-in or a copy of your work, or it has been cut short.`);
   if (copy.format > FORMAT)
@@ -77,10 +82,13 @@ export async function openCopy(page, file) {
   if (copy.course !== page.data.course)
     throw new Error(`${file.name} belongs to another course, "${copy.course}".`);
   if (copy.worksheet && copy.worksheet !== page.data.worksheet)
-    throw new Error(`${file.name} is a hand-in of another worksheet, "${copy.worksheet}". Open it there.`);
+    throw new Error(
+      `${file.name} ${copy.shelf ? "was saved from" : "is a hand-in of"} another worksheet, "${copy.worksheet}". Open it there.`,
+    );
   // Files first, since a playground may have been trained on one.
   for (const [id, files] of Object.entries(copy.files ?? {}))
     await importFiles(filesOf(page, id), Object(files));
+  await mergeShelf(page, copy.shelf);
   let older = 0;
   for (const [id, entries] of Object.entries(copy.worksheets)) {
     older += withStore(page, id, (store) => {
@@ -89,6 +97,8 @@ export async function openCopy(page, file) {
       return count;
     });
   }
+  for (const [key, { value }] of Object.entries(copy.shelf ?? {}))
+    if (key.endsWith("/output")) page.blocks.get(key.split("/")[0])?.adoptOutput?.(value);
   for (const [id, output] of Object.entries(copy.outputs ?? {})) page.blocks.get(id)?.adoptOutput?.(output);
   const kept = ` The work here was newer in ${older} place${older > 1 ? "s" : ""}: the file's is under "Earlier work".`;
   return `Opened ${file.name}.${older ? kept : ""}`;

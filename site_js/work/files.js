@@ -1,8 +1,9 @@
 // Data files: those that the author attached, and those that the reader adds. None leaves the browser.
 
-import { bytesOf } from "../wire.js";
+import { base64Of, bytesOf } from "../wire.js";
 import { discard, shelve, shelved, unshelve } from "./shelf.js";
 
+export const FILES = "~files/";
 const LARGEST_FILE = 25e6;
 const CODE = /\.(py[cw]?|so|pth)$/i;
 const ZIP_IN_BASE64 = "UEsD";
@@ -24,7 +25,7 @@ export class DataFiles extends EventTarget {
   constructor(data, signal) {
     super();
     this.attached = data.files;
-    this.#prefix = `${shelfPrefix(data)}~files/`;
+    this.#prefix = `${shelfPrefix(data)}${FILES}`;
     this.loaded = this.#load();
     addEventListener("focus", () => this.#load(), { signal }); // another tab may have added one
   }
@@ -47,13 +48,10 @@ export class DataFiles extends EventTarget {
         `${file.name} is ${Math.ceil(file.size / 1e6)} MB, and the limit is 25 MB. Use fewer rows.`,
       );
     }
-    const reader = new FileReader();
-    await new Promise((resolve, reject) => {
-      reader.onload = resolve;
-      reader.onerror = () => reject(new Error(`${file.name} could not be read. Is it a folder?`));
-      reader.readAsDataURL(file);
+    const contents = await base64Of(file).catch((cause) => {
+      throw new Error(`${file.name} could not be read. Is it a folder?`, { cause });
     });
-    return this.put(file.name, String(reader.result).split(",")[1] ?? "");
+    return this.put(file.name, contents);
   }
 
   /**

@@ -158,6 +158,12 @@ export class Store extends EventTarget {
   clearCourse() {
     this.#closed = true;
     for (const key of this.#keys(this.coursePrefix)) localStorage.removeItem(key);
+    this.#attempt(() => sessionStorage.setItem(this.coursePrefix, location.pathname));
+  }
+
+  /** Whether the course's work was cleared on this page in this tab. A saved file must not then bring it back. */
+  justCleared() {
+    return this.#attempt(() => sessionStorage.getItem(this.coursePrefix)) === location.pathname;
   }
 
   /** @param {string} prefix */
@@ -216,6 +222,15 @@ export class Store extends EventTarget {
       this.failure = `Your work is not being saved, because this browser's storage is ${full ? "full" : "blocked"}.`;
     }
   }
+}
+
+/**
+ * A tutor's marks. They are apart from the course's work, so "Start again" and a student's copy never touch them.
+ * @param {string} course
+ * @param {string} worksheet
+ */
+export function markingStore(course, worksheet, signal = AbortSignal.abort()) {
+  return new Store(`${course}/marking`, worksheet, signal);
 }
 
 /**

@@ -52,11 +52,14 @@ def test_a_hand_in_cannot_replace_a_read_only_cell():
 
 
 def test_only_the_private_copy_has_solutions_and_hidden_checks(tmp_path):
-    config = write_course(tmp_path, {"lab.md": lab(), "marking.md": "/// marking\n///\n"})
+    config = write_course(
+        tmp_path, {"lab.md": lab(), "marking.md": "/// marking\n///\n"}, options="{offline_copies: posted}"
+    )
     assert main(["marking", "-f", str(config)]) == 0
-    site = build(config, tmp_path / "site")
-    published = b"".join(path.read_bytes() for path in site.rglob("*") if path.suffix in (".html", ".json"))
-    private = (tmp_path / "private-marking" / "index.html").read_bytes()
+    assert not (tmp_path / "posted").exists()
+    files = [*build(config, tmp_path / "site").rglob("*"), *(tmp_path / "posted").iterdir()]
+    published = b"".join(path.read_bytes() for path in files if path.suffix in (".html", ".json"))
+    private = (tmp_path / "private-marking" / "marking-private.html").read_bytes()
     for secret in (b"x = 7  # the solution", parse("lab.md", lab()).blocks[0].private["hidden"].encode()):
         assert secret in private
         assert secret not in published
@@ -66,4 +69,4 @@ def test_only_the_private_copy_has_solutions_and_hidden_checks(tmp_path):
 def test_the_private_copy_is_never_put_where_it_is_published_or_over_other_files(tmp_path, folder):
     config = write_course(tmp_path, {"lab.md": lab()})
     assert main(["marking", "-f", str(config), "-o", str(tmp_path / folder)]) == 1
-    assert not list(tmp_path.rglob("index.html"))
+    assert not list(tmp_path.rglob("*.html"))

@@ -197,11 +197,27 @@ def test_marking_by_keyboard_is_saved_as_typed_and_merges_with_a_second_tutors(n
     expect(labelled(second, "Question 2")).to_contain_text("1.5. Well put")
 
 
-def test_the_private_copy_adds_hidden_checks_and_model_answers(page, host, tmp_path):
-    assert main(["marking", "-f", str(write_course(tmp_path, PAGES)), "-o", str(host[0] / "private")]) == 0
-    page.goto(host[1] + "private/")
+def test_the_private_copy_adds_hidden_checks_and_model_answers(new_page, tmp_path):
+    assert main(["marking", "-f", str(write_course(tmp_path, PAGES))]) == 0
+    page = new_page(offline=True)
+    page.goto((tmp_path / "private-marking" / "marking-private.html").as_uri())
+    page.wait_for_selector(".nn-marking[data-ready]")
     work = {"tools": {"code": "def double(x):\n    return 4"}, "why": {"answer": "No idea."}}
     give(page, {"a.html": hand_in("Student A", work)})
     assert gradebook(page)["Student A"]["tools.py (1)"] == "0.5"
     button(page, "By question").click()
     expect(page.get_by_text("Because of the model answer.")).to_be_visible()
+
+
+def test_a_saved_marking_page_has_the_tutors_marks(new_page, marking, tmp_path):
+    page = new_page()
+    page.goto(marking)
+    give(page, ESSAYS)
+    button(page, "By question").click()
+    page.keyboard.type("1.5\n")
+    saved = tmp_path / "marking.html"
+    saved.write_bytes(downloaded(page, button(page, "Save offline")).read_bytes())
+    page = new_page(offline=True)
+    page.goto(saved.as_uri())
+    give(page, ESSAYS)
+    assert [line["Question 2 (2)"] for line in gradebook(page).values()] == ["1.5", "", ""]

@@ -1,11 +1,13 @@
-"""Starts each engine through Selenium, in a new profile."""
+"""Starts each engine through Selenium, in a new profile that can reach nothing but this machine."""
 
 import os
+import socket
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from pyvirtualdisplay import Display
 from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from scripts.browser import PROGRAMS, find
@@ -13,8 +15,21 @@ from scripts.browser import PROGRAMS, find
 ENGINES = tuple(PROGRAMS)
 
 
-def _chromium(_stack):
-    options = webdriver.ChromeOptions()
+def _dead_proxy(stack):
+    """Every request is sent here to be refused, apart from those to the tests' own servers."""
+    closed = stack.enter_context(socket.socket())
+    closed.bind(("127.0.0.1", 0))
+    return f"127.0.0.1:{closed.getsockname()[1]}"
+
+
+def _cut_off(options, stack):
+    address = _dead_proxy(stack)
+    options.proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]})
+    return options
+
+
+def _chromium(stack):
+    options = _cut_off(webdriver.ChromeOptions(), stack)
     options.binary_location = find("chromium")
     for argument in ("--headless", "--disable-background-networking", "--disable-component-update"):
         options.add_argument(argument)
@@ -23,8 +38,8 @@ def _chromium(_stack):
     return webdriver.Chrome(options, webdriver.ChromeService(find("chromedriver")))
 
 
-def _firefox(_stack):
-    options = webdriver.FirefoxOptions()
+def _firefox(stack):
+    options = _cut_off(webdriver.FirefoxOptions(), stack)
     options.binary_location = find("firefox-esr")
     options.add_argument("--headless")
     return webdriver.Firefox(options, webdriver.FirefoxService(find("geckodriver")))
@@ -33,7 +48,10 @@ def _firefox(_stack):
 def _webkit(stack):
     # WebKitGTK has no headless mode.
     screen = stack.enter_context(Display(size=(1400, 1000), manage_global_env=False))
-    service = WebKitService(find("WebKitWebDriver"), env=screen.env())
+    # Its driver hangs if it is given a proxy as an option.
+    proxy = f"http://{_dead_proxy(stack)}"
+    cut_off = {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": "127.0.0.1"}
+    service = WebKitService(find("WebKitWebDriver"), env=screen.env() | cut_off)
     return webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service)
 
 

@@ -2,10 +2,11 @@
 
 import { button, download, h } from "../../dom.js";
 import { blank, theme } from "../../draw/canvas.js";
+import { onSite } from "../../offline/file.js";
 import { stillOf } from "./output.js";
 
 /** @param {import("../playground.js").Parts} parts */
-export function sharePanel({ driver, fields, spec, redraw }) {
+export function sharePanel({ driver, fields, spec, redraw, page }) {
   /**
    * @param {string} kind
    * @param {string} name
@@ -26,7 +27,7 @@ export function sharePanel({ driver, fields, spec, redraw }) {
 
   async function copyLink() {
     try {
-      await navigator.clipboard.writeText(new URL(driver.scene.link, location.href).href);
+      await navigator.clipboard.writeText(onSite(driver.scene.link, page.data));
       driver.note = "Link copied. It opens these settings and this seed at epoch 0.";
     } catch {
       driver.note = "This browser does not allow that. Copy the link from the address bar.";

@@ -1,6 +1,7 @@
 // A sweep from start to finish. The sweep block and a playground's "Repeat this" are both this panel.
 
 import { button, download, fill, h, messageOf, setText } from "../../dom.js";
+import { onSite } from "../../offline/file.js";
 import { LIGHT, onRestyle } from "../../draw/canvas.js";
 import { pictureCanvas } from "../../draw/heatmap.js";
 import { sweepForm } from "./form.js";
@@ -174,7 +175,7 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
       plan: { request },
       rows,
     } = outcome;
-    const address = page.data.playground ? new URL(page.data.playground, location.href).href : "";
+    const address = page.data.playground ? onSite(page.data.playground, page.data) : "";
     const brief = rows.map(({ variant, run, ending, epoch, test_loss }) => ({
       variant,
       run,

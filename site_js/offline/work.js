@@ -1,0 +1,99 @@
+// The work that a saved file carries: gathered as it is saved, and taken in when it is opened.
+
+import { FILES, importFiles, shelfPrefix } from "../work/files.js";
+import { shelve, shelved, shelvedAt, unshelve } from "../work/shelf.js";
+import { FORMAT, markingStore } from "../work/store.js";
+import { WORK_ID } from "./file.js";
+
+const OPENED = "~opened/";
+
+/** @typedef {import("./file.js").Work} Work */
+/** @typedef {Pick<import("../page.js").Page, "data" | "store" | "files">} Place */
+
+/**
+ * @param {Place} page
+ * @param {string} site
+ * @returns {Promise<Work>}
+ */
+export async function gatherWork({ data, store }, site) {
+  const prefix = shelfPrefix(data);
+  /** @type {Work["shelf"]} */
+  const shelf = {};
+  for (const key of (await shelved(prefix)).filter((key) => !key.startsWith(prefix + OPENED))) {
+    shelf[key.slice(prefix.length)] = { value: await unshelve(key), saved: await shelvedAt(key) };
+  }
+  const { course, worksheet } = data;
+  const marking = Object.fromEntries(markingStores(data).map(([id, notes]) => [id, notes.entries()]));
+  const link = location.hash.includes("=") ? location.hash : "";
+  return {
+    site,
+    format: FORMAT,
+    course,
+    worksheet,
+    made: Date.now(),
+    link,
+    entries: store?.entries(),
+    shelf,
+    marking,
+  };
+}
+
+/**
+ * Takes in the work of the file that this page is. Nothing in it is run.
+ * @param {Place} page
+ * @param {Work} work
+ */
+export async function resumeWork(page, work) {
+  const { store, data } = page;
+  if (!work.made || store?.justCleared()) return;
+  if (work.link && !location.hash) history.replaceState(history.state, "", work.link);
+  // Only once, or each reload would bring back what the student has since deleted.
+  const opened = `${shelfPrefix(data)}${OPENED}${work.made}`;
+  const notes = markingStores(data);
+  const stores = [...(store ? [store] : []), ...notes.map(([, each]) => each)];
+  const isEmpty = stores.length && stores.every((each) => !Object.keys(each.entries()).length);
+  if (!isEmpty && (await unshelve(opened))) return;
+  store?.merge(work.entries ?? {});
+  for (const [id, each] of notes) each.merge(work.marking?.[id] ?? {});
+  const kept = await mergeShelf(page, work.shelf);
+  if (kept && stores.every((each) => !each.failure)) await shelve(opened, true).catch(() => {});
+}
+
+/**
+ * None, unless this is the marking page.
+ * @param {{course: string, worksheets?: {id: string}[]}} data
+ */
+function markingStores({ course, worksheets = [] }) {
+  return worksheets.map(({ id }) => /** @type {const} */ ([id, markingStore(course, id)]));
+}
+
+/**
+ * Where both have a thing, the newer stays.
+ * @param {Place} page
+ * @param {Work["shelf"]} shelf
+ * @returns {Promise<boolean>} Whether storage took it all.
+ */
+export async function mergeShelf(page, shelf = {}) {
+  let kept = true;
+  for (const [name, { value, saved }] of Object.entries(shelf)) {
+    const key = shelfPrefix(page.data) + name;
+    if ((await shelvedAt(key)) > saved) continue;
+    if (name.startsWith(FILES)) {
+      const file = name.slice(FILES.length);
+      await importFiles(page, { [file]: /** @type {string} */ (value) });
+      if (!page.files.own.has(file)) continue; // refused
+    }
+    await shelve(key, value, saved).catch(() => (kept = false));
+  }
+  return kept;
+}
+
+/**
+ * The work in some other saved file, which is searched as text and never opened as a page.
+ * @param {Blob} file
+ * @returns {Promise<Work | undefined>}
+ */
+export async function readSavedWork(file) {
+  const json = (await file.text()).match(new RegExp(`<script [^>]*id="${WORK_ID}">([^<]*)</script>`))?.[1];
+  return json ? JSON.parse(json) : undefined;
+}

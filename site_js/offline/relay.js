@@ -48,7 +48,11 @@ function startBehindUs() {
  */
 async function startHere() {
   await import(`data:text/javascript,${encodeURIComponent(workerText)}`);
-  return (message) => /** @type {any} */ (self).onmessage({ data: { ...message, stopUrl: undefined } });
+  return ({ stopUrl, seconds, ...message }) => {
+    // WebKit ends a worker only while it is in JavaScript. With a deadline, Python goes there to read the time.
+    const data = { ...message, seconds: seconds ?? (stopUrl && Infinity) };
+    /** @type {any} */ (self).onmessage({ data });
+  };
 }
 
 const started = Promise.resolve().then(startBehindUs).catch(startHere);

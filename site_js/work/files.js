@@ -137,7 +137,7 @@ export async function exportFiles({ files }) {
 }
 
 /**
- * @param {import("../page.js").Page} page
+ * @param {{files: DataFiles}} page
  * @param {Record<string, string>} given
  */
 export async function importFiles({ files }, given) {

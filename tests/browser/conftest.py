@@ -36,7 +36,7 @@ def new_page(browser, host):
     contexts, faults = [], []
 
     def is_ours(url):
-        return url.startswith((host[1], "blob:", "data:", "file:"))
+        return url.startswith((host[1], "blob:", "data:", "file:", "cid:"))
 
     def make(**options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 900}, **options})

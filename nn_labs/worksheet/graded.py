@@ -55,5 +55,5 @@ def add_marking(block: Block, key: Json, *, by_tutor: bool = False) -> Block:
     if key or by_tutor:
         block.public["check"] = seal(key | {"explain": source.get("explain", text, "")})
     if hidden:
-        block.private = {"hidden": seal(hidden)} if key else {"check": seal(hidden), "automatic": True}
+        block.private = {"hidden" if key else "check": seal(hidden), "automatic": True, "has_hidden": True}
     return block

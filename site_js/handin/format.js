@@ -33,7 +33,7 @@ export class NotAHandIn extends Error {}
 
 /**
  * The file is searched as text: it is never opened as a page. An error's message follows the file's name.
- * @param {Blob} file
+ * @param {Pick<Blob, "size" | "text">} file
  * @returns {Promise<HandIn>}
  */
 export async function readHandIn(file) {

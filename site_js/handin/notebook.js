@@ -15,7 +15,8 @@ const verbatim = (text) => text.replace(/^/gm, "    ");
  * @param {import("./format.js").HandIn} handIn
  */
 export function notebook(page, { students, entries, files }) {
-  const needs = "This needs numpy and matplotlib. A cell that imports `nn_core` needs NN Labs installed too.";
+  const needs =
+    "This needs numpy and matplotlib. A cell that imports `nn_core` or `nn_labs` needs NN Labs installed too.";
   const cells = [
     markdown(`# ${titleOf(page)}\n\n${verbatim(namesOf(students))}\n\n${needs}`),
     ...dataCells({ ...page.data.files, ...files }),

@@ -3,9 +3,10 @@
 import { messageOf } from "../dom.js";
 import { LARGEST_HAND_IN, NotAHandIn, readHandIn } from "../handin/format.js";
 import { senderOf } from "./sender.js";
-import { BlobReader, BlobWriter, ZipReader } from "./zip.js";
+import { BlobReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "./zip.js";
 
-/** @typedef {{path: string, size: number, open: () => Promise<Blob>}} Source */
+/** @typedef {Pick<Blob, "size" | "text" | "arrayBuffer">} Contents */
+/** @typedef {{path: string, size: number, open: () => Promise<Contents>}} Source */
 /**
  * @typedef {object} Arrival
  * @property {string} path
@@ -19,6 +20,7 @@ import { BlobReader, BlobWriter, ZipReader } from "./zip.js";
 const MOST_UNPACKED = 2e9;
 const MOST_ENTRIES = 20_000;
 const DEEPEST_ZIP = 2; // a student's own zip, inside the platform's
+const LARGEST_READ_WHOLE = 200e6;
 const AT_ONCE = 8;
 const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)/i;
 export const MARKS_ENDING = ".marks.json";
@@ -117,13 +119,17 @@ export async function receive(sources, onProgress) {
 /**
  * Sizes are judged before anything is unpacked, and the library refuses an entry that outgrows its stated size.
  * @param {string} path
- * @param {Blob} zip
+ * @param {Contents} zip
  * @returns {Promise<Source[]>}
  */
 async function unzip(path, zip) {
   const entries = [];
   try {
-    for await (const entry of new ZipReader(new BlobReader(zip)).getEntriesGenerator())
+    const isLarge = zip instanceof Blob && zip.size > LARGEST_READ_WHOLE;
+    const reader = isLarge
+      ? new BlobReader(zip)
+      : new Uint8ArrayReader(new Uint8Array(await zip.arrayBuffer()));
+    for await (const entry of new ZipReader(reader).getEntriesGenerator())
       if (!entry.directory && entries.push(entry) > MOST_ENTRIES) break;
   } catch (cause) {
     throw new Error("is not a whole zip. Download it again.", { cause });
@@ -137,12 +143,25 @@ async function unzip(path, zip) {
     path: `${path}/${entry.filename.replaceAll("\\", "/")}`,
     size: entry.uncompressedSize,
     open: () =>
-      entry.getData(new BlobWriter(), { checkSignature: true }).catch((cause) => {
+      entry.getData(new Uint8ArrayWriter(), { checkSignature: true }).then(inMemory, (cause) => {
         throw new Error(entry.encrypted ? "is locked with a password." : "is damaged inside its zip.", {
           cause,
         });
       }),
   }));
+}
+
+/**
+ * Quicker than a Blob, every read of which goes through another process.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {Contents}
+ */
+function inMemory(bytes) {
+  return {
+    size: bytes.length,
+    text: async () => new TextDecoder().decode(bytes),
+    arrayBuffer: async () => bytes.slice().buffer,
+  };
 }
 
 /**

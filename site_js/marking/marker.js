@@ -21,9 +21,14 @@ export class Marker {
   #pythons;
   /** @type {Map<Python, {generation: number, done: Promise<unknown>}>} */
   #prepared = new Map();
+  #worksheets;
 
   /** @param {import("../page.js").Page} page */
-  constructor({ python, signal }) {
+  constructor({ python, signal, data }) {
+    // What workers read ahead stays in their memory, so it leaves out other worksheets' hidden checks.
+    this.#worksheets = data.worksheets
+      .map(blocksOf)
+      .map((/** @type {any[]} */ blocks) => blocks.filter((block) => !block.has_hidden));
     python.end(); // it started before the page knew what it was for
     const count = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
     this.#pythons = [python, ...Array.from({ length: count - 1 }, () => new Python(python.download))];
@@ -45,9 +50,7 @@ export class Marker {
    * @param {(job: Job, result: Result) => void} onMarked
    */
   async markAll(worksheet, next, onMarked) {
-    // Workers are told nothing that they do not need, and above all no solution.
-    const unneeded = { prompt: undefined, choices_html: undefined, solution: undefined };
-    const blocks = worksheet.tasks.map((/** @type {any} */ task) => ({ ...task, ...unneeded }));
+    const blocks = blocksOf(worksheet);
     const work = async (/** @type {Python} */ python) => {
       await this.#prepare(python);
       for (let job; (job = next())?.handIn;)
@@ -61,7 +64,7 @@ export class Marker {
   #prepare(python) {
     const known = this.#prepared.get(python);
     if (known?.generation === python.generation) return known.done;
-    const done = setUp(python).catch((error) => {
+    const done = setUp(python, this.#worksheets).catch((error) => {
       python.end();
       throw error;
     });
@@ -154,12 +157,25 @@ export class Marker {
   }
 }
 
-/** @param {Python} python */
-async function setUp(python) {
+/**
+ * Workers are told nothing that they do not need, and above all no solution.
+ * @param {any} worksheet
+ * @returns {any[]}
+ */
+function blocksOf({ tasks }) {
+  const unneeded = { prompt: undefined, choices_html: undefined, solution: undefined };
+  return tasks.map((/** @type {any} */ task) => ({ ...task, ...unneeded }));
+}
+
+/**
+ * @param {Python} python
+ * @param {any[][]} worksheets
+ */
+async function setUp(python, worksheets) {
   // Nothing can be installed once the sandbox has closed.
   await python.install("text");
   await python.install("workbooks");
-  await python.call("marking.prepare", {}, { seconds: SET_UP_SECONDS });
+  await python.call("marking.prepare", { worksheets }, { seconds: SET_UP_SECONDS });
 }
 
 /**

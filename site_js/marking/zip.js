@@ -4,4 +4,11 @@ import { configure } from "../vendor/zip.js";
 
 configure({ useWebWorkers: false, useCompressionStream: true });
 
-export { BlobReader, BlobWriter, ZipReader, ZipWriter } from "../vendor/zip.js";
+export {
+  BlobReader,
+  BlobWriter,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+} from "../vendor/zip.js";

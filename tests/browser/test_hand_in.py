@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, downloaded, labelled, visit
-from tests.browser.handins import FIXTURES, PAGES, data_in, drop
+from tests.browser.handins import FIXTURES, PAGES, data_in, drop, give, gradebook
 from tests.browser.worksheets import answer, block, check, run, write
 
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'
@@ -105,6 +105,30 @@ def test_the_notebook_is_valid_and_runs_in_jupyter(handed_in, tmp_path):
     notebook.cells.append(nbformat.v4.new_code_cell("assert total == 42"))
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}, startup_timeout=180).execute()
     assert (handed_in / "tools.py").read_text() == "def double(x):\n    return 2 * x\n"
+
+
+def test_a_students_own_data_travels_in_the_hand_in_and_is_used_in_marking(new_page, lab, tmp_path):
+    (tmp_path / "mine.csv").write_text("a\n42\n")
+    page = visit(new_page(), lab)
+    drop(page, tmp_path / "mine.csv")
+    expect(page.get_by_text("mine.csv").first).to_be_visible()
+    write(page, "total", "total = int(open('mine.csv').read().split()[1])")
+    sign(page)
+    files = {
+        "a.html": button(page, "Hand in"),
+        "copy.json": button(page.locator(".nn-work"), "Download a copy").first,
+    }
+    for name, control in files.items():
+        (tmp_path / name).write_bytes(downloaded(page, control).read_bytes())
+    page.close()
+    for name in files:
+        page = visit(new_page(), lab)
+        drop(page, tmp_path / name)
+        expect(page.locator(".nn-work")).to_contain_text(f"Opened {name}")
+        check(block(page, "total"))
+    page.goto(lab + "../marking/")
+    give(page, {"a.html": (tmp_path / "a.html").read_bytes()})
+    assert gradebook(page)["Student Å"]["Total"] == "2"
 
 
 def expect_the_fixtures_work(page):

@@ -197,6 +197,16 @@ def test_marking_by_keyboard_is_saved_as_typed_and_merges_with_a_second_tutors(n
     expect(labelled(second, "Question 2")).to_contain_text("1.5. Well put")
 
 
+def test_a_folder_is_read_to_any_depth(page, marking, tmp_path):
+    (tmp_path / MOODLE).mkdir()
+    (tmp_path / MOODLE / "lab.html").write_text(hand_in("Student B", RIGHT))
+    (tmp_path / ".DS_Store").write_text("x")
+    page.goto(marking)
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path)
+    expect(labelled(page, "Progress")).to_have_text("Marked 1 of 1 hand-in.", timeout=120_000)
+    assert gradebook(page)["Student B"]["Sent by"] == "Student B (12)"
+
+
 def test_the_private_copy_adds_hidden_checks_and_model_answers(new_page, tmp_path):
     assert main(["marking", "-f", str(write_course(tmp_path, PAGES))]) == 0
     page = new_page(offline=True)

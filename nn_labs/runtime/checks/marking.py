@@ -3,15 +3,16 @@
 import re
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from functools import partial
 from typing import Any
 
 from nn_labs.runtime.cells.notebook import Cell, Notebook
+from nn_labs.runtime.cells.source import names_in
 from nn_labs.runtime.checks import answers
 from nn_labs.runtime.checks.evidence import RunEvidence, read_pins, select
-from nn_labs.runtime.checks.script import BUILT_IN, TOOLS, run_check
+from nn_labs.runtime.checks.script import BUILT_IN, TOOLS, compiled, run_check
 from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.runtime.checks.verdict import Verdict
 from nn_labs.runtime.files import add_files
@@ -38,11 +39,24 @@ def needs_cells(block: Json, notebook: Notebook) -> bool:
         return True
     if not notebook.cells:
         return False
+    return any(notebook.needs(_as_reader(code, block), block["cells_above"]) for code in _scripts(block))
+
+
+def read_ahead(blocks: Sequence[Json]) -> None:
+    """Fill the caches with all that is the same for every student."""
+    starters = [block["starter"] for block in blocks if block["kind"] == "cell"]
+    for starter in starters:
+        names_in(starter)
+    for block in blocks:
+        for code in _scripts(block):
+            compiled(code)
+            if starters:
+                names_in(_as_reader(code, block))
+
+
+def _scripts(block: Json) -> list[str]:
     keys = [unseal(block[name]) for name in ("check", "hidden") if name in block]
-    given = ["answer", "playground", *["pins", "variants"] * bool(block.get("evidence"))]
-    return any(
-        notebook.needs(_as_reader(key["code"], given), block["cells_above"]) for key in keys if "code" in key
-    )
+    return [key["code"] for key in keys if "code" in key]
 
 
 def _mark_cell(block: Json, key: Json, work: Json, notebook: Notebook) -> Verdict:
@@ -83,15 +97,17 @@ def _run_script(block: Json, key: Json, work: Json, given: dict[str, Any], noteb
 
     given = given | {"playground": playground}
     if notebook.cells:
-        notebook.prepare(_as_reader(key["code"], given), block["cells_above"])
+        notebook.prepare(_as_reader(key["code"], block), block["cells_above"])
     return run_check(key["code"], given, notebook)
 
 
-def _as_reader(check: str, given: Iterable[str]) -> str:
+def _as_reader(check: str, block: Json) -> str:
     """Code that reads just the names that the check wants from the student's cells."""
     # `array_of("W1")` reads a variable just as `W1` does. Built-in names, and ours, are not the student's.
     wanted = "\n".join(re.findall(r"array_of\([\"'](\w+)", check))
-    not_theirs = [*TOOLS, *given, *BUILT_IN.intersection(re.findall(r"\w+", check))]
+    given = ["code", "printed", "figures"] if block["kind"] == "cell" else ["answer"]
+    given += ["playground", *["pins", "variants"] * bool(block.get("evidence"))]
+    not_theirs = [*TOOLS, *given, *sorted(BUILT_IN.intersection(re.findall(r"\w+", check)))]
     return f"{wanted}\n{' = '.join(not_theirs)} = None\n{check}"
 
 

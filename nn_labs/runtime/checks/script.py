@@ -3,6 +3,8 @@
 import builtins
 import keyword
 import traceback
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,11 @@ BUILT_IN = frozenset(vars(builtins)) - {*keyword.kwlist, "__debug__"}
 """A student's variable called `sum` or `abs` must not change what those mean in a check."""
 
 _FILENAME = "<check>"
+
+
+@lru_cache(maxsize=512)
+def compiled(code: str) -> CodeType:
+    return compile(code, _FILENAME, "exec", optimize=0)
 
 
 def run_check(code: str, given: dict[str, Any], notebook: Notebook) -> Verdict:
@@ -44,7 +51,7 @@ def run_check(code: str, given: dict[str, Any], notebook: Notebook) -> Verdict:
     )
     try:
         with output.capture(lambda item: None), student_environment():
-            exec(compile(code, _FILENAME, "exec", optimize=0), names)
+            exec(compiled(code), names)
     except (Exception, SystemExit) as error:
         return Verdict.of(earned, _feedback(error, notebook))
     return Verdict.of(1)

@@ -7,11 +7,16 @@ from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
 
+from nn_core.datasets import DATASETS
+from nn_core.experiment import Experiment
+from nn_core.settings import Settings
 from nn_labs.runtime import protocol
 from nn_labs.runtime.cells import output
 from nn_labs.runtime.cells.environment import student_environment
 from nn_labs.runtime.cells.notebook import Notebook
-from nn_labs.runtime.checks.marking import cells_of, fresh_notebook, mark, needs_cells
+from nn_labs.runtime.checks.evidence import RunEvidence
+from nn_labs.runtime.checks.marking import cells_of, fresh_notebook, mark, needs_cells, read_ahead
+from nn_labs.runtime.checks.script import run_check
 from nn_labs.runtime.checks.verdict import Verdict
 from nn_labs.runtime.marking.guards import raise_guards
 from nn_labs.runtime.wire import Json
@@ -24,8 +29,8 @@ _open = ExitStack()
 _notebooks: list[Notebook] = []
 
 
-def prepare() -> Json:
-    """Whatever is imported now is imported once for the whole class, and compiled code can only load now."""
+def prepare(worksheets: list[list[Json]]) -> Json:
+    """Whatever is done now is done once for the whole class, and compiled code can only load now."""
     ours = [
         module.name
         for package in ("nn_core", "nn_labs.runtime")
@@ -37,7 +42,19 @@ def prepare() -> Json:
         for name in _compiled_modules():
             with suppress(ImportError):  # some are libraries for other modules to link to
                 import_module(name)
+    for blocks in worksheets:
+        read_ahead(blocks)
+    _rehearse()
     return {"serve": id(serve), "watched": raise_guards()}
+
+
+def _rehearse() -> None:
+    """The first use of this code costs several times a later one, and every hand-in would pay it."""
+    with fresh_notebook([], {}) as notebook:
+        for dataset in DATASETS:
+            settings = Settings(dataset=dataset)
+            run = RunEvidence(settings, 0, Experiment(settings).network.parameters)
+            run_check("assert close(np.median([run.test_loss]), run.train_loss)", {"run": run}, notebook)
 
 
 def _compiled_modules() -> list[str]:

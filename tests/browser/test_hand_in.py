@@ -40,7 +40,7 @@ def handed_in(browser, lab, tmp_path_factory):
         labelled(page, "Who did what").fill("Half each.")
         for name in ("Hand in", "Download tools.py", "Download notebook"):
             with page.expect_download() as download:
-                button(page, name).click()
+                button(block(page, "hand-in"), name).click()
             download.value.save_as(folder / download.value.suggested_filename)
     return folder
 
@@ -85,7 +85,7 @@ def test_dropping_a_hand_in_restores_it_unrun_and_keeps_newer_work(page, lab, ha
     visit(page, lab)
     answer(page, "why", "Newer words")
     drop(page, handed_in / "lab-Student-Å.html")
-    expect(page.locator(".nn-work")).to_contain_text("The work here was newer in 1 place")
+    expect(labelled(page, "Your work")).to_contain_text("The work here was newer in 1 place")
     expect(labelled(block(page, "why"), "Your answer")).to_have_value("Newer words")
     expect(page.locator(".nn-earlier")).to_contain_text(MARKUP)
     expect(labelled(page, "Your name")).to_have_value("Student Å")
@@ -96,7 +96,7 @@ def test_dropping_a_hand_in_restores_it_unrun_and_keeps_newer_work(page, lab, ha
 def test_a_hand_in_that_is_cut_short_is_refused_by_name(page, lab, handed_in, tmp_path):
     (tmp_path / "cut.html").write_bytes((handed_in / "lab-Student-Å.html").read_bytes()[:-200])
     drop(visit(page, lab), tmp_path / "cut.html")
-    expect(page.locator(".nn-work")).to_contain_text("cut.html has been cut short")
+    expect(labelled(page, "Your work")).to_contain_text("cut.html has been cut short")
 
 
 def test_the_notebook_is_valid_and_runs_in_jupyter(handed_in, tmp_path):
@@ -116,7 +116,7 @@ def test_a_students_own_data_travels_in_the_hand_in_and_is_used_in_marking(new_p
     sign(page)
     files = {
         "a.html": button(page, "Hand in"),
-        "copy.json": button(page.locator(".nn-work"), "Download a copy").first,
+        "copy.json": button(labelled(page, "Your work"), "Download a copy").first,
     }
     for name, control in files.items():
         (tmp_path / name).write_bytes(downloaded(page, control).read_bytes())
@@ -124,7 +124,7 @@ def test_a_students_own_data_travels_in_the_hand_in_and_is_used_in_marking(new_p
     for name in files:
         page = visit(new_page(), lab)
         drop(page, tmp_path / name)
-        expect(page.locator(".nn-work")).to_contain_text(f"Opened {name}")
+        expect(labelled(page, "Your work")).to_contain_text(f"Opened {name}")
         check(block(page, "total"))
     page.goto(lab + "../marking/")
     give(page, {"a.html": (tmp_path / "a.html").read_bytes()})

@@ -54,7 +54,7 @@ def _rehearse() -> None:
         for dataset in DATASETS:
             settings = Settings(dataset=dataset)
             run = RunEvidence(settings, 0, Experiment(settings).network.parameters)
-            run_check("assert close(np.median([run.test_loss]), run.train_loss)", {"run": run}, notebook)
+            run_check("close(np.median([run.test_loss]), run.train_loss)", {"run": run}, notebook)
 
 
 def _compiled_modules() -> list[str]:

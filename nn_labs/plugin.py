@@ -47,7 +47,7 @@ class LabsConfig(base.Config):
 
 
 class LabsPlugin(BasePlugin[LabsConfig]):
-    _serving = False
+    _serving = _recipes_on_request = False
     _reader: Reader | None = None
     _converter: tuple[int, Callable[[str], str]] | None = None
     private: Path | None = None
@@ -55,7 +55,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
 
     def on_startup(self, *, command: str, **_: Any) -> None:
         self._serving = command == "serve"
-        self._reader = None
+        self._reader, self._recipes_on_request = None, False
         self._memory: dict[str, serving.PageMemory] = {}
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -77,6 +77,14 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         config.theme.dirs.insert(bool(config.theme.custom_dir), str(Path(__file__).parent / "templates"))
 
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
+        def write_recipe(address: str) -> None:
+            for path in self._savable:
+                if saved_file.recipe_address(path) == address:
+                    saved_file.write_recipe(Path(config.site_dir), path, self._assets, config.site_url)
+
+        # Writing what Save offline needs for every page would be a third of each rebuild.
+        serving.before_each_request(server, write_recipe)
+        self._recipes_on_request = True
         serving.notice_edits_sooner(server, config.docs_dir)
         if pack.SITE_JS.parent != PACKAGE:  # a checkout, whose code may be edited too
             for folder in pack.SOURCES:
@@ -154,7 +162,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
                 "name": self._savable[path],
                 "page": page.url,
             }
-            html = render.COPY_NOTICE + html
+            html = render.below_title(html, render.COPY_NOTICE)
         return (render.with_bar(html) if worksheet.id else html) + render.page_data(worksheet, site)
 
     @event_priority(1)  # just before the search plugin, which is slow on MathML and splits it into letters
@@ -181,6 +189,8 @@ class LabsPlugin(BasePlugin[LabsConfig]):
 
     @event_priority(-100)  # after other plugins have written their files
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if self._recipes_on_request:
+            return
         site = Path(config.site_dir)
         recipes = {
             name: saved_file.write_recipe(site, path, self._assets, config.site_url)

@@ -1,5 +1,7 @@
 """What `mkdocs serve` keeps between rebuilds, so that an edit to a large course shows quickly."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 _RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids")
@@ -12,6 +14,19 @@ def notice_edits_sooner(server: Any, docs: str) -> None:
     usual, server.observer._timeout = server.observer.timeout, _POLL_SECONDS
     server.watch(docs)
     server.observer._timeout = usual
+
+
+def before_each_request(server: Any, prepare: Callable[[str], None]) -> None:
+    """`prepare` is given the path within the site, and may write the file that is then served."""
+    respond = server.get_app()
+
+    def application(environ: dict[str, Any], start_response: Any) -> Any:
+        path = environ["PATH_INFO"].encode("latin-1").decode(errors="ignore")  # WSGI's way to carry bytes
+        with suppress(FileNotFoundError):  # in the middle of a rebuild, after which the page reloads
+            prepare(path.removeprefix(server.mount_path))
+        return respond(environ, start_response)
+
+    server.set_app(application)
 
 
 class PageMemory:

@@ -31,9 +31,13 @@ def _place(block: Block) -> str:
 
 def with_bar(html: str) -> str:
     """Keeps room below the title for the bar of marks, so that nothing moves when it is filled."""
+    return below_title(html, '<div class="nn-bar nn-ui"></div>')
+
+
+def below_title(html: str, addition: str) -> str:
+    """Anything above the title would give the page a second, empty entry in the search index."""
     before, title_end, after = html.partition("</h1>")
-    bar = '<div class="nn-bar nn-ui"></div>'
-    return before + title_end + bar + after if title_end else bar + html
+    return before + title_end + addition + after if title_end else addition + html
 
 
 def page_data(worksheet: Worksheet, site: wire.Json) -> str:

@@ -1,6 +1,7 @@
 """Adding the plugin to a site that has other pages, plugins and extensions."""
 
 import json
+import re
 
 import pytest
 from mkdocs.exceptions import Abort
@@ -12,7 +13,7 @@ PLAYGROUND = "/// playground\n    id: first\n///\n"
 
 def built(folder, pages, config="", plugins="[search, nn-labs]"):
     path = write_course(folder, pages, config)
-    path.write_text(path.read_text().replace("[search, nn-labs]", plugins))
+    path.write_text(re.sub(r"(?m)^plugins:.*", f"plugins: {plugins}", path.read_text()))
     site = build(path, folder / "site")
     return lambda name: (site / name).read_text(encoding="utf-8")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from nn_labs.cli import main
 from nn_labs.worksheet.parse import parse
 from scripts.hosting import mkdocs_serve
-from tests.browser.actions import button, labelled, python_ready, train_to, visit
+from tests.browser.actions import button, downloaded, labelled, python_ready, train_to, visit
 from tests.browser.worksheets import answer, block, check, run
 from tests.sites import build, write_course
 
@@ -73,6 +73,9 @@ def test_serve_shows_an_edit_then_a_mistake_then_its_fix(browser, tmp_path):
         sample.write_text(sound.replace("How many weights", "Just how many weights"), encoding="utf-8")
         expect(block(page, "count-weights")).to_contain_text("Just how many weights")
         expect(labelled(block(page, "count-weights"), "Your answer")).to_have_value("9")
+        python_ready(page)
+        assert b"Just how many weights" in downloaded(page, button(page, "Save offline")).read_bytes()
+
         sample.write_text(broken, encoding="utf-8")
         expect(page.locator("mark")).to_contain_text("dataset: cirle")
         page.goto(url + "draft/")

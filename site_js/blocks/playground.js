@@ -9,6 +9,7 @@ import { diagram } from "./playground/diagram.js";
 import { Driver } from "./playground/driver.js";
 import { Fields } from "./playground/fields.js";
 import { formulaPanel } from "./playground/formula.js";
+import { fullScreenButton } from "./playground/full-screen.js";
 import { historyPanel } from "./playground/history.js";
 import { outputPanel, stillOf } from "./playground/output.js";
 import { ownDataPanel } from "./playground/own-data.js";
@@ -65,7 +66,11 @@ export function mount(element, spec, page) {
     sharePanel,
   ].map((make) => make(parts));
   const tables = tablesPanel(parts);
-  share.element.prepend(repeat.opener, tables.opener);
+  share.element.prepend(
+    repeat.opener,
+    tables.opener,
+    fullScreenButton(element, () => restyle()),
+  );
   const right = outputPanel(parts, probe, () => previewed);
   /** @type {Panel[]} */
   const panels = [top, left, middle, chart, right, formula, confusion, probe, share, tables];

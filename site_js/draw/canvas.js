@@ -46,12 +46,31 @@ export function onRestyle(element, redraw, signal) {
 }
 
 /**
+ * Screen pixels for each of an element's own. A full-screen playground is zoomed.
+ * @param {Element} element
+ */
+export function sharpness(element) {
+  return devicePixelRatio * (element.currentCSSZoom ?? 1);
+}
+
+/**
+ * Where a pointer is on a canvas that was drawn `width` across, in the drawing's own pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {MouseEvent} event
+ */
+export function pointerOn(canvas, width, { clientX, clientY }) {
+  const box = canvas.getBoundingClientRect();
+  return [clientX - box.x, clientY - box.y].map((length) => (length * width) / box.width);
+}
+
+/**
  * A cleared context that takes CSS pixels.
  * @param {HTMLCanvasElement} canvas
  * @param {number} width
  * @param {number} height
  */
-export function blank(canvas, width, height, scale = devicePixelRatio) {
+export function blank(canvas, width, height, scale = sharpness(canvas)) {
   const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * scale)));
   if (canvas.width !== across || canvas.height !== down)
     Object.assign(canvas, { width: across, height: down });

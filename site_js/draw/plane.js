@@ -1,6 +1,6 @@
 // The large picture: a heat map with the data's points on it, between two axes.
 
-import { blank, tickLabel, ticks } from "./canvas.js";
+import { blank, pointerOn, sharpness, tickLabel, ticks } from "./canvas.js";
 import { classColour, traceClass } from "./classes.js";
 import { paintShades, signedColour } from "./heatmap.js";
 
@@ -31,7 +31,7 @@ export class PlaneDrawing {
    * @param {ArrayLike<number>} shades
    * @param {{width: number, colours: Theme, discrete: boolean, marker?: number[], scale?: number, winners?: ArrayLike<number> | null}} look
    */
-  draw(plane, shades, { width, colours, discrete, marker, winners, scale = devicePixelRatio }) {
+  draw(plane, shades, { width, colours, discrete, marker, winners, scale = sharpness(this.canvas) }) {
     const side = (this.#side = width - LEFT - EDGE);
     const height = EDGE + side + BELOW;
     const inputs = [plane, width, colours, scale];
@@ -68,11 +68,8 @@ export class PlaneDrawing {
    * @param {MouseEvent} event
    */
   placeOf(axes, event) {
-    const box = this.canvas.getBoundingClientRect();
-    const shares = [
-      (event.clientX - box.x - LEFT) / this.#side,
-      1 - (event.clientY - box.y - EDGE) / this.#side,
-    ];
+    const [x, y] = pointerOn(this.canvas, LEFT + this.#side + EDGE, event);
+    const shares = [(x - LEFT) / this.#side, 1 - (y - EDGE) / this.#side];
     return axes.map(({ low, high }, i) => low + (high - low) * Math.min(1, Math.max(0, shares[i])));
   }
 

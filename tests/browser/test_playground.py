@@ -182,3 +182,23 @@ def test_the_largest_network_fits_a_phone(new_page, site):
     visit(page, site + "playground/#networkShape=" + ",".join(["32"] * 8))
     expect(button(page, "Neuron 32 of layer 8")).to_be_attached()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_full_screen_enlarges_the_playground_and_clicks_still_land(new_page, site):
+    size = {"width": 1920, "height": 1080}
+    page = visit(new_page(viewport=size, screen=size), site + "playground/")
+    before = button(page, "Play").bounding_box()["width"]
+    button(page, "Full screen").click()
+    expect(button(page, "Leave full screen")).to_be_in_viewport(ratio=1)
+    assert button(page, "Play").bounding_box()["width"] > 1.4 * before
+    corner = page.locator(".nn-picture").bounding_box()["width"] - 12
+    page.locator(".nn-picture").click(position={"x": corner, "y": 12})
+    expect(labelled(page, "x₁ =")).to_have_value(re.compile(r"5\.9|6\.0"))
+    expect(labelled(page, "x₂ =")).to_have_value(re.compile(r"5\.9|6\.0"))
+
+
+def test_clicking_a_link_opens_its_weight(page, site):
+    visit(page, site + "playground/#networkShape=&x=false")
+    start, end = (button(page, name).bounding_box() for name in ("Feature x₂", "Output neuron"))
+    page.mouse.click(*((start[at] + end[at] + end["height"]) / 2 for at in "xy"))
+    expect(labelled(page, "Weight from x₂")).to_be_focused()

@@ -1,7 +1,7 @@
 // The middle: the network's picture, with a real button over each feature and neuron.
 
 import { fill, h, iconButton, setText } from "../../dom.js";
-import { theme } from "../../draw/canvas.js";
+import { pointerOn, theme } from "../../draw/canvas.js";
 import { paintShades } from "../../draw/heatmap.js";
 import {
   LABEL_WIDTH,
@@ -88,29 +88,21 @@ export function diagram(parts) {
   }
 
   /** @param {MouseEvent} event */
-  function linkAt({ offsetX, offsetY }) {
+  function linkAt(event) {
+    const [x, y] = pointerOn(canvas, canvas.width, event);
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.setLineDash([]);
     for (const reach of [3, 12]) {
       context.lineWidth = reach;
-      const under = links.findLast((link) =>
-        context.isPointInStroke(
-          curveOf(layout, link),
-          offsetX * devicePixelRatio,
-          offsetY * devicePixelRatio,
-        ),
-      );
+      const under = links.findLast((link) => context.isPointInStroke(curveOf(layout, link), x, y));
       if (under) return under;
     }
   }
   canvas.onpointermove = (event) => {
     const link = linkAt(event);
+    const [x, y] = pointerOn(canvas, width, event);
     canvas.style.cursor = link ? "pointer" : "";
-    showTip(
-      link && (() => `weight ${showWeight(parameters()[link.index])}`),
-      event.offsetX,
-      event.offsetY - 6,
-    );
+    showTip(link && (() => `weight ${showWeight(parameters()[link.index])}`), x, y - 6);
   };
   canvas.onpointerleave = () => showTip(undefined);
   canvas.onclick = (event) => {

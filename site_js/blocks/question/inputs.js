@@ -33,6 +33,8 @@ function choices(block, spec, promptId) {
   );
   const labels = [...block.querySelectorAll(".nn-choice")].map((passage, i) => {
     passage.remove();
+    // Not every screen reader takes a name from maths.
+    if (passage.querySelector("math")) boxes[i].ariaLabel = passage.textContent?.trim();
     return h("label", {}, boxes[i], h("span", {}, [...(passage.firstElementChild?.childNodes ?? [])]));
   });
   const role = single ? "radiogroup" : "group";

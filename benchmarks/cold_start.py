@@ -1,5 +1,6 @@
-"""From opening the playground until its first epoch, against stock Pyodide importing stock numpy."""
+"""From opening a page until its first epoch or cell result, against stock Pyodide importing stock numpy."""
 
+import json
 import os
 import shutil
 import signal
@@ -14,6 +15,7 @@ from statistics import median
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import Bench, report
+from nn_labs.assets import saved_file
 from nn_labs.assets.bytecode import stock_pyodide
 from nn_labs.assets.cache import default_cache
 from nn_labs.assets.download import NUMPY, fetch
@@ -33,14 +35,14 @@ _STOCK_PAGE = """<!doctype html><script type="module">
   finish(performance.now());
 </script>"""
 
-_STEP_AT_ONCE = """
+_START_AT_ONCE = """
   window.finished = new Promise((resolve) => (window.finish = resolve));
-  let step, epoch;
+  let start, epoch;
   const observer = new MutationObserver(() => {
-    if (!step) (step = document.querySelector("button[aria-label=Step]"))?.click();
-    epoch ??= step && [...document.querySelectorAll("output")].find((output) =>
+    if (!start) (start = document.querySelector("button[aria-label=Step], .nn-run"))?.click();
+    epoch ??= start && [...document.querySelectorAll("output")].find((output) =>
       (output.ariaLabel ?? output.labels[0]?.textContent) === "Epoch");
-    if (epoch?.value !== "1") return;
+    if (epoch?.value !== "1" && !document.querySelector(".nn-result pre")) return;
     observer.disconnect();
     finish(performance.now());
   });
@@ -56,15 +58,16 @@ _ANOTHER_WORKER = """async () => {
 
 
 def cold_start(bench: Bench) -> None:
-    """seconds until the first epoch, and as a share of stock Pyodide's `import numpy` (medians)"""
+    """seconds until the first epoch or cell result, and as a share of stock Pyodide's `import numpy` (medians)"""
     network = Network()
     with (
         _stock_site() as folder,
         serve(folder, network) as stock,
         serve(Path("site"), network) as site,
+        _saved_playground() as saved,
     ):
-        ours = site + "playground/"
-        for url in (stock, ours):  # the server compresses each file once
+        ours, worksheet = site + "playground/", site + "labs/forward-propagation/"
+        for url in (stock, ours, worksheet):  # the server compresses each file once
             with _new_profile(bench.browser) as page:
                 _seconds(page, url)
 
@@ -80,13 +83,23 @@ def cold_start(bench: Bench) -> None:
                 with_offline_copy = _megabytes(network)
                 another = page.evaluate(_ANOTHER_WORKER)
                 page.goto("about:blank")
-                rounds.append((baseline, first, _seconds(page, ours), another))
-        stocks, firsts, seconds, others = zip(*rounds, strict=True)
+                second = _seconds(page, ours)
+            with _new_profile(bench.browser) as page:
+                network.sent.clear()
+                cell = _seconds(page, worksheet)
+                megabytes = max(megabytes, _megabytes(network))
+            with _new_profile(bench.browser) as page:
+                rounds.append((baseline, first, cell, second, _seconds(page, saved.as_uri()), another))
+        stocks, firsts, cells, seconds, from_disk, others = zip(*rounds, strict=True)
         report("stock Pyodide and numpy", f"{median(stocks):.2f} s")
-        _report_share("first visit", firsts, stocks, target=0.4)
+        _report_share("first visit, first epoch", firsts, stocks, target=0.4)
+        _report_share("first visit, first cell result", cells, stocks, target=0.4)
         _report_share("second visit", seconds, stocks)
+        _report_share("saved file", from_disk, stocks)
         _report_share("another worker, until it is ready", others, stocks)
-        report("transferred by the first epoch", f"{megabytes:.2f} MB", megabytes <= 9, "9 MB")
+        report("transferred by the first result", f"{megabytes:.2f} MB", megabytes <= 9, "9 MB")
+        size = saved.stat().st_size
+        report("size of the saved file", f"{size / 1e6:.2f} MB", size <= saved_file.LARGEST, "15 MB")
         report("with the whole site kept offline", f"{with_offline_copy:.2f} MB")
 
         if os.name == "posix":
@@ -117,9 +130,18 @@ def _stock_site() -> Iterator[Path]:
 
 
 @contextmanager
+def _saved_playground() -> Iterator[Path]:
+    recipe = Path("site", saved_file.recipe_address("playground/index.html")).read_bytes()
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "playground.html")
+        saved_file.write(json.loads(recipe), Path("site"), file)
+        yield file
+
+
+@contextmanager
 def _new_profile(browser: Browser) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.add_init_script(_STEP_AT_ONCE)
+        context.add_init_script(_START_AT_ONCE)
         page = context.new_page()
         page.set_default_timeout(120_000)
         page.wait_for_timeout(500)  # the last profile is still closing

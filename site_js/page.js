@@ -51,10 +51,12 @@ export async function startPage(data, root, signal) {
   const store = worksheet && new worksheet.Store(data.course, data.worksheet, signal);
   const runner = worksheet && new worksheet.Runner(python, data, files);
   const page = { data, root, python, files, store, runner, blocks: new Map(), signal };
-  if (savedFile) await (await import("./offline/work.js")).resumeWork(page, savedFile.work);
+  const carried = savedFile && { work: savedFile.work, ...(await import("./offline/work.js")) };
+  await carried?.resumeWork(page, carried.work);
   data.blocks.forEach((/** @type {any} */ spec, /** @type {number} */ i) => {
     page.blocks.set(spec.id, modules[i].mount(document.getElementById(`nn-${spec.id}`), spec, page));
   });
+  carried?.resumePlaygrounds(page, carried.work);
   worksheet?.frameWorksheet(page);
   runner?.warmUp();
   if (!needsPython) return;

@@ -7,7 +7,7 @@
  * @property {string} [course]
  * @property {string} [worksheet]
  * @property {number} [made]
- * @property {string} [link] The playground's settings.
+ * @property {Record<string, unknown>} [playgrounds] Those of a page that is not a worksheet.
  * @property {Record<string, import("../work/store.js").Entry>} [entries]
  * @property {Record<string, Work["entries"]>} [marking] A tutor's entries, by worksheet.
  * @property {Record<string, {value: unknown, saved: number}>} [shelf]

@@ -8,14 +8,14 @@ import { WORK_ID } from "./file.js";
 const OPENED = "~opened/";
 
 /** @typedef {import("./file.js").Work} Work */
-/** @typedef {Pick<import("../page.js").Page, "data" | "store" | "files">} Place */
+/** @typedef {import("../page.js").Page} Page */
 
 /**
- * @param {Place} page
+ * @param {Page} page
  * @param {string} site
  * @returns {Promise<Work>}
  */
-export async function gatherWork({ data, store }, site) {
+export async function gatherWork({ data, store, blocks }, site) {
   const prefix = shelfPrefix(data);
   /** @type {Work["shelf"]} */
   const shelf = {};
@@ -24,14 +24,15 @@ export async function gatherWork({ data, store }, site) {
   }
   const { course, worksheet } = data;
   const marking = Object.fromEntries(markingStores(data).map(([id, notes]) => [id, notes.entries()]));
-  const link = location.hash.includes("=") ? location.hash : "";
+  // A worksheet's playgrounds are in its entries.
+  const playgrounds = store ? [] : [...blocks].filter(([, block]) => block?.driver);
   return {
     site,
     format: FORMAT,
     course,
     worksheet,
     made: Date.now(),
-    link,
+    playgrounds: Object.fromEntries(playgrounds.map(([id, { driver }]) => [id, driver.saved])),
     entries: store?.entries(),
     shelf,
     marking,
@@ -40,13 +41,12 @@ export async function gatherWork({ data, store }, site) {
 
 /**
  * Takes in the work of the file that this page is. Nothing in it is run.
- * @param {Place} page
+ * @param {Page} page
  * @param {Work} work
  */
 export async function resumeWork(page, work) {
   const { store, data } = page;
   if (!work.made || store?.justCleared()) return;
-  if (work.link && !location.hash) history.replaceState(history.state, "", work.link);
   // Only once, or each reload would bring back what the student has since deleted.
   const opened = `${shelfPrefix(data)}${OPENED}${work.made}`;
   const notes = markingStores(data);
@@ -60,6 +60,16 @@ export async function resumeWork(page, work) {
 }
 
 /**
+ * Once the blocks exist. An address with settings in it is newer than the file, so it has the last word.
+ * @param {Page} page
+ * @param {Work} work
+ */
+export function resumePlaygrounds({ blocks }, { playgrounds = {} }) {
+  if (location.hash.includes("=")) return;
+  for (const [id, saved] of Object.entries(playgrounds)) blocks.get(id)?.driver.adopt(saved);
+}
+
+/**
  * None, unless this is the marking page.
  * @param {{course: string, worksheets?: {id: string}[]}} data
  */
@@ -69,7 +79,7 @@ function markingStores({ course, worksheets = [] }) {
 
 /**
  * Where both have a thing, the newer stays.
- * @param {Place} page
+ * @param {Page} page
  * @param {Work["shelf"]} shelf
  * @returns {Promise<boolean>} Whether storage took it all.
  */

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.hosting import Network, serve
-from tests.browser.actions import train_to, visit
+from tests.browser.actions import button, downloaded, train_to, visit
 from tests.sites import build, write_course
 
 _UPDATE = """async () => {
@@ -88,9 +88,10 @@ def test_one_visit_to_a_text_page_lets_a_lab_train_offline(page, pages):
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     pages.network.connected = False
     train_to(visit(page, course + "lab é?from=mail"), 5)
+    assert b"data-nn-file" in downloaded(page, button(page, "Save offline")).read_bytes()
 
 
-def test_python_is_downloaded_once_and_optional_wheels_not_at_all(page, pages):
+def test_python_is_downloaded_once_however_often_the_site_changes(page, pages):
     course = pages.publish("course/", 1)
     wait_until_kept(visit(page, course + "lab é/"))
     pages.publish("course/", 2)

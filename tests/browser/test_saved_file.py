@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, downloaded, labelled, python_ready, type_into, visit
+from tests.browser.actions import button, downloaded, labelled, python_ready, train_to, visit
 from tests.browser.handins import LAB, PAGES
 from tests.browser.worksheets import answer, block, run, write
 
@@ -127,12 +127,23 @@ def test_a_saved_file_dropped_on_the_hosted_page_brings_its_work_back(page, save
     expect(button(page, "Remove mine.txt")).to_be_visible()
 
 
-def test_a_saved_playground_opens_with_its_settings(new_page, course, tmp_path):
+def test_a_saved_playground_opens_with_its_own_data_and_its_trained_network(new_page, course, tmp_path):
     page = visit(new_page(), course + "play/")
-    type_into(page, "Seed", "123")
-    page.wait_for_url(re.compile("123"))
+    button(page, "Own data").click()
+    table = "sleep,study,passed\n" + "".join(
+        f"{i % 7},{i % 5},{'yes' if i % 7 > 3 else 'no'}\n" for i in range(40)
+    )
+    file = {"name": "students.csv", "mimeType": "text/csv", "buffer": table.encode()}
+    page.locator(".nn-own input[type=file]").set_input_files(file)
+    page.wait_for_url(re.compile("ownData"))
+    train_to(page, 20)
     copy = visit(new_page(offline=True), save(page, tmp_path / "play.html").as_uri())
-    expect(labelled(copy, "Seed")).to_have_value("123")
+    expect(labelled(copy, "Epoch")).to_have_text("20")
+    for each in (page, copy):
+        train_to(each, 40)
+    expect(labelled(copy, "Training loss")).to_have_text(labelled(page, "Training loss").inner_text())
+    copy.reload()
+    expect(copy.locator(".nn-playground")).to_contain_text("sleep")
 
 
 def test_a_failed_download_saves_nothing_and_says_so(new_page, course):

@@ -107,7 +107,11 @@ class Reader:
 
     def give(self, path, scope):
         """Choose a file in the scope's file picker."""
-        self.driver.find_element(By.CSS_SELECTOR, f"{scope} input[type=file]").send_keys(str(path))
+        picker = self.driver.find_element(By.CSS_SELECTOR, f"{scope} input[type=file]")
+        self.driver.execute_script(
+            "arguments[0].hidden = false", picker
+        )  # drivers only use what they can see
+        picker.send_keys(str(path))
 
     def download(self, name, scope="body"):
         """The bytes that a button saves."""

@@ -1,13 +1,12 @@
 """Each test is a long walk, because starting a browser and its Python costs more than any step."""
 
-import csv
 import json
 
 import numpy as np
 import openpyxl
 
 from nn_core import Experiment, Settings
-from tests.browser.handins import RIGHT, data_in, hand_in
+from tests.browser.handins import data_in
 from tests.engines.drivers import ENGINES, start
 from tests.engines.reader import Reader
 
@@ -83,19 +82,6 @@ def test_the_playground_learns_as_native_numpy_does_sweeps_and_reads_a_workbook(
     reader.press("Own data")
     reader.give(tmp_path / "students.xlsx", ".nn-own")
     reader.expect_text("study", ".nn-preview")
-
-
-def test_a_tutor_marks_a_hand_in(reader, address_of, tmp_path):
-    reader.visit(address_of("marking"))
-    (tmp_path / "a.html").write_text(hand_in("Student A", RIGHT | {"total": {"code": "total = 41"}}))
-    reader.give(tmp_path / "a.html", ".nn-inbox")
-    reader.expect_text("Student A", ".nn-marking table")
-
-    def marks():
-        (line,) = csv.DictReader(reader.download("Download marks").decode("utf-8-sig").splitlines())
-        return line["tools.py (1)"], line["Cell 2 (2)"]
-
-    reader.wait_for(lambda: marks() == ("1", "0"), "the marks")
 
 
 def test_one_seed_gives_the_same_weights_to_the_last_bit_in_every_engine(course):

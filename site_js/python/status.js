@@ -2,14 +2,14 @@
 
 import { button, fill, h } from "../dom.js";
 
+const DOWNLOAD_SHARE = 0.85;
+
 /** @param {import("./client.js").Python} python */
 export function pythonStatus(python) {
   const element = h("div", { class: "nn-status nn-ui", role: "status", hidden: true });
   const bar = h("progress", { "aria-label": "Loading Python" });
-  const showProgress = () => {
-    if (python.download.progress < 1) bar.value = python.download.progress;
-    else bar.removeAttribute("value");
-  };
+  // The rest is Python starting. A bar that moved by itself would take the processor from it.
+  const showProgress = () => (bar.value = DOWNLOAD_SHARE * python.download.progress);
   python.download.addEventListener("progress", showProgress);
   const showState = () => {
     element.hidden = python.state === "ready" || python.state === "idle";

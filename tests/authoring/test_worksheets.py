@@ -134,18 +134,16 @@ def test_no_solution_of_a_lab_is_anywhere_in_the_built_site(tmp_path):
             published += text + html.unescape(re.sub("<[^>]+>", "", text)) + json.dumps(checks)
     published = published.replace('\\"', '"')
 
-    secrets = []
-    for worksheet in course_worksheets(str(ROOT / "mkdocs.yml")):
-        solutions = [
-            block.source.fences["solution"] for block in worksheet.blocks if "solution" in block.source.fences
-        ]
-        for fence in solutions if "/labs/" in worksheet.path else ():
-            lines = [line.strip() for line in fence.text.splitlines()]
-            # A line that the author also wrote in a starter, a hint or a check is no secret.
-            given_away = "\n".join(worksheet.lines)
-            for other in solutions:
-                given_away = given_away.replace(other.text, "")
-            secrets += [line for line in lines if len(line) > 24 and line not in given_away]
+    labs = [sheet for sheet in course_worksheets(str(ROOT / "mkdocs.yml")) if "/labs/" in sheet.path]
+    solutions = [
+        b.source.fences["solution"].text for lab in labs for b in lab.blocks if "solution" in b.source.fences
+    ]
+    # A line that the author also wrote in a starter, a hint or a check is no secret.
+    given_away = "\n".join(line for lab in labs for line in lab.lines)
+    for solution in solutions:
+        given_away = given_away.replace(f"solution\n{solution}", "")
+    lines = [line.strip() for solution in solutions for line in solution.splitlines()]
+    secrets = [line for line in lines if len(line) > 24 and line not in given_away]
     assert "return sigmoid(sigmoid(inputs @ first_weights) @ second_weights)" in secrets
     assert "def forward(inputs, first_weights, second_weights)" in published
     assert [line for line in secrets if line in published] == []

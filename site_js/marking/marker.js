@@ -38,8 +38,10 @@ export class Marker {
     }
   }
 
-  ready() {
-    return Promise.all(this.#pythons.map((python) => this.#prepare(python)));
+  /** One worker starts alone, so that a slow computer can begin marking as soon as possible. */
+  async ready() {
+    await this.#prepare(this.#pythons[0]);
+    await Promise.all(this.#pythons.map((python) => this.#prepare(python)));
   }
 
   /**
@@ -56,6 +58,7 @@ export class Marker {
       for (let job; (job = next())?.handIn;)
         onMarked(job, await this.#mark(python, blocks, worksheet.files, job.handIn));
     };
+    await this.#prepare(this.#pythons[0]);
     const outcomes = await Promise.allSettled(this.#pythons.map(work));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   }

@@ -152,7 +152,7 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         }
         if worksheet.blocks[0].source.kind == "marking":
             site |= marking.page_data(self._course, self._to_html(config), private=bool(self.private))
-        if worksheet.needs_python:
+        if worksheet.can_be_saved:
             path = page.file.dest_uri
             self._savable[path] = (
                 self.private.name if self.private else saved_file.file_name(path, worksheet.id)

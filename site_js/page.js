@@ -39,8 +39,7 @@ export async function startPage(data, root, signal) {
   root.append(pythonStatus(python));
   signal.addEventListener("abort", () => python.end());
 
-  const needsPython = data.blocks.some((/** @type {any} */ spec) => spec.kind !== "video");
-  if (needsPython) python.ready();
+  if (data.blocks.some((/** @type {any} */ spec) => spec.kind !== "video")) python.ready();
 
   const [worksheet, ...modules] = await Promise.all([
     data.worksheet && import("./work/worksheet.js"),
@@ -59,7 +58,7 @@ export async function startPage(data, root, signal) {
   carried?.resumePlaygrounds(page, carried.work);
   worksheet?.frameWorksheet(page);
   runner?.warmUp();
-  if (!needsPython) return;
+  if (!data.offline) return;
   const { offerSaving } = await import("./offline/frame.js");
   if (!signal.aborted) offerSaving(page);
 }

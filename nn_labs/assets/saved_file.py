@@ -32,7 +32,7 @@ _TAG = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
-_CSS_ADDRESS = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)""")
+_CSS_ADDRESS = re.compile(r"""url\((?!["']?data:)\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)""")
 _NO_SEARCH = "<style>.md-search, [for=__search] { display: none !important }</style>"
 
 

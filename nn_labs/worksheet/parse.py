@@ -57,6 +57,12 @@ class Worksheet:
     def needs_python(self) -> bool:
         return any(block.source.kind != "video" for block in self.blocks)
 
+    @property
+    def can_be_saved(self) -> bool:
+        """Whether it has Save offline. A page that only shows a playground as an illustration does not."""
+        is_tool = any(block.public.get("address") or block.source.kind == "marking" for block in self.blocks)
+        return is_tool or (bool(self.id) and self.needs_python)
+
     def specs(self, *, private: bool = False) -> list[Json]:
         """All that is published of each block, and if `private`, its hidden check too."""
         return [block.spec(private=private) for block in self.blocks]

@@ -48,8 +48,11 @@ async function keepSiteOffline() {
     return;
   }
   // The page's own download goes first, and the service worker then copies it from the browser's cache.
-  do await new Promise((later) => setTimeout(later, 1000));
-  while (document.querySelector(".nn-status[data-state=loading]"));
+  const pause = () => new Promise((later) => setTimeout(later, 1000));
+  // On a slow machine, the page may not have got as far as showing its status.
+  while (document.querySelector("nn-page") && !document.querySelector(".nn-status:not([data-state=loading])"))
+    await pause();
+  await pause();
   await navigator.serviceWorker?.register(script);
 }
 

@@ -69,7 +69,9 @@ def long_page(bench: Bench) -> None:
         Path(folder, "mkdocs.yml").write_text(
             "site_name: Long\ntheme: {name: material, font: false}\nplugins: [nn-labs]"
         )
-        subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=folder, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=folder, check=True, capture_output=True
+        )
         with serve(Path(folder, "site")) as url, bench.page(url) as page:
             button(page, "Play").first.click()
             page.wait_for_timeout(3000)

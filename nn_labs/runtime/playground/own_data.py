@@ -57,7 +57,8 @@ def preview(table: Json) -> Json:
     try:
         table["digest"] = table.get("digest") or files.digest(table["file"])
         read = _table(_reading(table))
-        shown["summary"] = read.summary()
+        if table["roles"]:  # the suggested ones are shown if these cannot be used
+            shown["summary"] = read.summary()
         shown["summary"] = read.summary(**table["roles"])
         shown["gaps"] = _encoded(_reading(table), json.dumps(table["roles"]))[1]
     except ValueError as error:

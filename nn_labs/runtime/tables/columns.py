@@ -35,9 +35,6 @@ class Column:
 
     @cached_property
     def distinct(self) -> int:
-        if self.kind == "number" and len(self.present):
-            ordered = np.sort(self.present)
-            return 1 + int(np.count_nonzero(ordered[1:] != ordered[:-1]))
         return len(set(self.present.tolist()))
 
     @cached_property

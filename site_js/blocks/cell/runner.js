@@ -98,6 +98,7 @@ export class Runner extends EventTarget {
 
   /** Load what a first run needs while the student is still reading. */
   async warmUp() {
+    if (!this.#data.blocks.some((/** @type {any} */ spec) => spec.automatic || spec.kind === "cell")) return;
     await this.#python.ready();
     await this.#python.call("checks.warm_up", {}).catch(() => {});
   }

@@ -62,7 +62,11 @@ export function ownDataPanel({ driver, fields, spec, page: { files, python } }, 
     if (!open && hadFocus) opener.focus();
     if (!open) return;
     element.scrollIntoView({ block: "nearest" });
-    python.install("text").catch(() => {}); // while the reader looks for a file
+    if (!status.textContent)
+      python
+        .install("text")
+        .then(() => python.call("playground.warm_up_tables", {}))
+        .catch(() => {});
     if (driver.scene.data.use === "table" && !preview.hasChildNodes() && !status.textContent)
       request("preview_table", {});
   }

@@ -9,6 +9,7 @@ import { sweepResults } from "./results.js";
 import { startSpares, trainSweep } from "./workers.js";
 
 const REDRAW_MS = 200;
+const LINGER_MS = 1500; // scrolling past starts nothing
 
 /** @typedef {{plan: any, rows: any[], summary: any, finished: number}} Outcome */
 
@@ -36,10 +37,16 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
     h("div", { role: "alert" }, problem),
     holder,
   );
-  // A second worker takes a moment to start, so begin when the reader reaches for the button.
+  // A second worker takes a moment to start, so begin when the reader gets to the button.
   const warmUp = () => python.state === "ready" && navigator.hardwareConcurrency > 1 && startSpares(page, 1);
   element.addEventListener("focusin", warmUp);
   start.addEventListener("pointerenter", warmUp);
+  let lingering = 0;
+  const watcher = new IntersectionObserver((entries) => {
+    clearTimeout(lingering);
+    if (entries[entries.length - 1].isIntersecting) lingering = setTimeout(warmUp, LINGER_MS);
+  });
+  watcher.observe(start);
 
   /** @type {AbortController | undefined} */
   let stopper;

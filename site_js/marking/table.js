@@ -41,7 +41,7 @@ export function classTable(classroom, go) {
     heading(`Total of ${showMarks(classroom.outOf)}`),
     tasks.map((task) => {
       const short = task.title.replace(/^(Q)uestion |^(C)ell /, "$1$2");
-      const properties = { class: "nn-link", title: task.title, "aria-label": `Mark ${task.title}` };
+      const properties = { class: "nn-link", title: task.title, "aria-label": `Mark ${short}` };
       return heading(button(short, () => go.question(task), properties));
     }),
     heading("Notes"),

@@ -202,3 +202,13 @@ def test_clicking_a_link_opens_its_weight(page, site):
     start, end = (button(page, name).bounding_box() for name in ("Feature x₂", "Output neuron"))
     page.mouse.click(*((start[at] + end[at] + end["height"]) / 2 for at in "xy"))
     expect(labelled(page, "Weight from x₂")).to_be_focused()
+
+
+def test_a_redraw_never_wipes_what_is_being_typed(page, site):
+    visit(page, site + "playground/")
+    labelled(page, "Neurons in layer 1").fill("7")
+    width = page.locator(".nn-stage").get_attribute("style")
+    page.set_viewport_size({"width": 1100, "height": 900})
+    expect(page.locator(".nn-stage")).not_to_have_attribute("style", width)
+    page.keyboard.press("Enter")
+    expect(button(page, "Neuron 7 of layer 1")).to_be_visible()

@@ -15,7 +15,9 @@ _ALWAYS_SHOWN = ("features", "hidden", "learning_rate")
 
 
 def run_pin(experiment: Experiment, own: Json, epoch: int, network: Network) -> Json:
-    train, test = (show_number(network.loss(part.X, part.y)) for part in (experiment.train, experiment.test))
+    train, test = (
+        show_number(network.loss(part.X, part.y), 4) for part in (experiment.train, experiment.test)
+    )
     row = describe(experiment.settings, own) | {
         "Result": f"Test loss {test}, training loss {train}, at epoch {epoch:,}"
     }

@@ -2,6 +2,31 @@
 
 import { h, uniqueId } from "../../dom.js";
 
+/**
+ * A field whose value Python keeps up to date, except while the reader is typing in it.
+ * @param {Record<string, unknown>} properties
+ * @param {(text: string) => void} commit
+ */
+export function textField(properties, commit) {
+  let typing = false;
+  const input = h("input", {
+    type: "text",
+    autocomplete: "off",
+    oninput: () => (typing = true),
+    onblur: () => (typing = false),
+    onchange: () => {
+      typing = false;
+      commit(input.value);
+    },
+    ...properties,
+  });
+  /** @param {unknown} value */
+  function show(value) {
+    if (!typing && input.value !== String(value)) input.value = String(value);
+  }
+  return { input, show };
+}
+
 export class Fields {
   /** @type {((scene: any) => void)[]} */
   #updates = [];
@@ -103,19 +128,9 @@ export class Fields {
 
   /** @param {string} name */
   #input(name) {
-    let typing = false;
-    const input = h("input", {
-      type: "text",
-      inputmode: name === "seed" ? "text" : "decimal",
-      autocomplete: "off",
-      oninput: () => (typing = true),
-      onblur: () => (typing = false),
-      onchange: () => {
-        typing = false;
-        this.#change(name, input.value);
-      },
-    });
-    this.#updates.push((scene) => typing || (input.value = scene.text[name] ?? valueOf(scene, name)));
+    const inputmode = name === "seed" ? "text" : "decimal";
+    const { input, show } = textField({ inputmode }, (text) => this.#change(name, text));
+    this.#updates.push((scene) => show(scene.text[name] ?? valueOf(scene, name)));
     return input;
   }
 

@@ -1,6 +1,7 @@
 // The buttons above each hidden layer that change its size.
 
 import { h, iconButton } from "../../dom.js";
+import { textField } from "./fields.js";
 
 const ROOM_FOR_A_ROW = 84;
 
@@ -10,12 +11,9 @@ export function layerSteppers({ driver, fields, controls }) {
     const resize = (/** @type {object} */ how) =>
       driver.send({ action: "resize_layer", args: { layer, ...how } });
     const size = () => driver.scene.settings.hidden[layer];
-    const count = h("input", {
-      type: "text",
-      inputmode: "numeric",
-      "aria-label": `Neurons in layer ${layer + 1}`,
-      onchange: () => resize({ to: count.value }),
-    });
+    const count = textField({ inputmode: "numeric", "aria-label": `Neurons in layer ${layer + 1}` }, (to) =>
+      resize({ to }),
+    );
     const element = h(
       "div",
       {},
@@ -24,7 +22,7 @@ export function layerSteppers({ driver, fields, controls }) {
         iconButton("minus", `Remove a neuron from layer ${layer + 1}`, () => resize({ by: -1 })),
         () => size() === 1,
       ),
-      fields.governed(["hidden"], count),
+      fields.governed(["hidden"], count.input),
       fields.governed(
         ["hidden"],
         iconButton("plus", `Add a neuron to layer ${layer + 1}`, () => resize({ by: 1 })),
@@ -51,7 +49,7 @@ export function layerSteppers({ driver, fields, controls }) {
       if (!size()) return;
       const [first] = columns[layer + 1];
       element.style.left = `${first.x + first.size / 2}px`;
-      count.value = size();
+      count.show(size());
     });
   };
   return { element, arrange };

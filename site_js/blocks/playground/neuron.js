@@ -2,6 +2,7 @@
 
 import { fill, h, iconButton } from "../../dom.js";
 import { unpack } from "../../wire.js";
+import { textField } from "./fields.js";
 
 /** @param {number} value */
 export function showWeight(value) {
@@ -29,10 +30,8 @@ export function neuronEditor({ driver, spec, signal }) {
   /** @type {ReturnType<typeof import("../../draw/network.js").linksOf>} */
   let wiring = [];
   let shape = "";
-  /** @type {{index: number, input: HTMLInputElement}[]} */
+  /** @type {({index: number} & ReturnType<typeof textField>)[]} */
   let rows = [];
-  /** @type {HTMLInputElement | undefined} */
-  let typingIn;
 
   function close() {
     element.hidden = true;
@@ -57,20 +56,10 @@ export function neuronEditor({ driver, spec, signal }) {
       "Bias",
     ];
     rows = [...weights.map((link) => link.index), wiring[layer].firstBias + neuron].map((index) => {
-      const input = h("input", {
-        type: "text",
-        readonly: hidden.includes("weights") || spec.locked.includes("weights"),
-        oninput: () => (typingIn = input),
-        onchange: () => {
-          typingIn = undefined;
-          driver.send({
-            action: "set_parameter",
-            args: { index, text: input.value },
-            key: `parameter ${index}`,
-          });
-        },
-      });
-      return { index, input };
+      const readonly = hidden.includes("weights") || spec.locked.includes("weights");
+      const commit = (/** @type {string} */ text) =>
+        driver.send({ action: "set_parameter", args: { index, text }, key: `parameter ${index}` });
+      return { index, ...textField({ readonly }, commit) };
     });
     element.ariaLabel = neuronName(driver.scene, layer, neuron);
     fill(
@@ -101,10 +90,7 @@ export function neuronEditor({ driver, spec, signal }) {
   function draw() {
     if (element.hidden) return;
     const parameters = unpack(driver.frame.run.parameters);
-    for (const { index, input } of rows) {
-      const text = showWeight(parameters[index]);
-      if (input !== typingIn && input.value !== text) input.value = text;
-    }
+    for (const { index, show } of rows) show(showWeight(parameters[index]));
   }
 
   return { element, open, arrange, draw };

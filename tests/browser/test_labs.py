@@ -36,7 +36,7 @@ def test_in_the_browser_the_starter_earns_nothing_and_the_solutions_everything(p
 
     solved = proof.solved_work(worksheet)
     for spec in checked:
-        work = solved[spec["id"]] | ({"starter": spec["starter"]} if "starter" in spec else {})
+        work = solved.get(spec["id"], {}) | ({"starter": spec["starter"]} if "starter" in spec else {})
         entries = {spec["id"]: {"kind": spec["kind"], "work": work}}
         entries |= {name: {"kind": "playground", "work": seen} for name, seen in work.get("seen", {}).items()}
         for name, entry in entries.items():

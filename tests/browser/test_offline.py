@@ -28,7 +28,7 @@ _CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys
 def write_edition(folder, edition):
     pages = {
         "index.md": f"# Home {edition}",
-        "lab é.md": f"# Lab {edition}\n\n/// playground\n    id: a\n///\n",
+        "lab é.md": f"---\nworksheet: lab\n---\n# Lab {edition}\n\n/// playground\n    id: a\n///\n",
         "edition.css": f"h1 {{ order: {edition} }}",
     }
     return write_course(folder, pages, "extra_css: [edition.css]\n")

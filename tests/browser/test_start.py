@@ -68,8 +68,8 @@ assert openpyxl.load_workbook("a.xlsx").active["A1"].value == 7
 
 def test_an_instructors_wheel_is_importable_from_the_start(page, host, tmp_path):
     wheel = write_wheel(tmp_path, "ours", {"ours/__init__.py": "ANSWER = 42"})
-    config = write_course(tmp_path, {"index.md": "/// playground\n    id: a\n///\n"})
-    config.write_text(config.read_text().replace("nn-labs]", f"{{nn-labs: {{wheels: [{wheel.name}]}}}}]"))
+    pages = {"index.md": "/// playground\n    id: a\n///\n"}
+    config = write_course(tmp_path, pages, options=f"{{wheels: [{wheel.name}]}}")
     build(config, host[0] / "wheels")
     open_python(page, host[1] + "wheels/")
     assert error_from(page, "import ours\nassert ours.ANSWER == 42") == ""

@@ -18,12 +18,12 @@ PAGES = [
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
-def violations(page):
+def violations(page, schemes=("default", "slate")):
     if not AXE.exists():
         pytest.skip("axe-core comes with `npm ci`, which `make lint` runs")
     page.evaluate(AXE.read_text() + "; null")
     found = []
-    for scheme in ("default", "slate"):
+    for scheme in schemes:
         page.evaluate("(scheme) => { document.body.dataset.mdColorScheme = scheme; }", scheme)
         page.wait_for_function(
             "document.getAnimations().every((animation) => animation.playState !== 'running')"
@@ -114,4 +114,4 @@ def test_axe_finds_nothing_in_a_report_or_in_marking(page, publish):
     handins.give(page, {"a.html": handins.hand_in("Student A", handins.RIGHT), "b.pdf": "%PDF-1.7"})
     for view in ("Class", "Student A", "By question", "Hard questions"):
         button(page, view).first.click()
-        assert violations(page) == []
+        assert violations(page, ["default"]) == []  # this course has no dark theme

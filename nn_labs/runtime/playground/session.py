@@ -48,9 +48,6 @@ class Session:
         session.run.load(saved["run"])
         return session
 
-    def saved(self) -> Json:
-        return self._choices() | {"run": self.run.save()}
-
     @property
     def settings(self) -> Settings:
         return self.run.experiment.settings

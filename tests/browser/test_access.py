@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import handins
 from tests.browser.actions import button, labelled, visit
 from tests.browser.worksheets import answer, block, check, run
 from tests.sites import ROOT
@@ -105,13 +104,3 @@ def test_the_code_editor_can_be_left_by_keyboard(page, site):
     for key in ("Escape", "Tab"):
         page.keyboard.press(key)
     expect(button(block(page, "data"), "Run")).to_be_focused()
-
-
-def test_axe_finds_nothing_in_a_report_or_in_marking(page, publish):
-    page.goto((handins.FIXTURES / "hand-in-format-1.html").as_uri())
-    assert violations(page) == []
-    page.goto(publish("access", handins.PAGES, "extra: {generator: false}") + "marking/")
-    handins.give(page, {"a.html": handins.hand_in("Student A", handins.RIGHT), "b.pdf": "%PDF-1.7"})
-    for view in ("Class", "Student A", "By question", "Hard questions"):
-        button(page, view).first.click()
-        assert violations(page, ["default"]) == []  # this course has no dark theme

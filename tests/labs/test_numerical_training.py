@@ -127,6 +127,11 @@ def test_a_bug_in_another_cell_gets_feedback_that_names_it(id, old, new, feedbac
             assert feedback in verdict(id, notebook)["feedback"]
 
 
+def test_a_file_that_uses_a_cells_function_is_told_to_copy_it_in():
+    with solved(nn=changed(solution("nn"), "def slopes_of", "def unused")) as notebook:
+        assert "which nn.py cannot see. Copy it" in verdict("nn", notebook)["feedback"]
+
+
 def test_a_test_accuracy_for_a_split_with_no_test_rows_is_refused():
     table = next(block.public for block in sheets.lab(LAB).blocks if block.id == "results")
     typed = dict(zip(table["columns"], ["8", "5", "500", "100", "62.5%"], strict=True))

@@ -76,3 +76,24 @@ def test_long_output_is_cut_and_ends_with_its_last_line():
     assert (
         len(page.shown()) < 5000 and page.shown().endswith("99999\n") and "cut here" in page.shown("notice")
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("def f():\nreturn 1", "four spaces"),
+        ("np.ones((3, 2)) * np.ones((2, 3))", "use `@`"),
+        ("np.ones((3, 2)) @ np.ones((3, 2))", "as many columns"),
+        ("import math\nmath.exp(np.ones(3))", "`np.exp`"),
+        ("np.ones(3) ^ 2", "a power is `**`"),
+        ("2.5 ^ 2", "a power is `**`"),
+        ("def f(): 1\nf() + 1", "`return` its result"),
+        ("y = np.ones(2)\ny(1 - y)", "write the `*`"),
+        ("y = ...\ny.shape", "still standing in"),
+        ("total = total + 1", "before this cell has given it a value"),
+    ],
+)
+def test_a_beginners_mistake_gets_advice_that_names_it(source, advice):
+    page = Page("import numpy as np", source)
+    page.run(1)
+    assert advice in page.shown("advice")

@@ -7,6 +7,23 @@ from itertools import groupby
 
 _MOST_FRAMES = 8
 _LONGEST_MESSAGE = 2_000
+_BY_MESSAGE = {
+    "[Ee]llipsis": "A `...` is still standing in for your code, here or in a cell above.",
+    "mismatch in its core dimension|not aligned": (
+        "In `A @ B`, A needs as many columns as B has rows. Print both shapes, and check their order."
+    ),
+    "could not be broadcast together": (
+        "`*`, `+` and `-` work entry by entry, so the shapes have to fit. For a matrix product, use `@`."
+    ),
+    "arrays can be converted to Python scalars": (
+        "One number was expected, not an array. For a whole array, use `np.exp` and the like, not `math.exp`."
+    ),
+    r"bitwise_xor|for \^": "In Python a power is `**`, not `^`.",
+    "'NoneType'": "Something here is `None`. Does each of your functions `return` its result?",
+    "'(numpy.ndarray|int|float|numpy.float64)' object is not callable": (
+        "Round brackets call a function. To multiply, write the `*`. To pick out an entry, use square brackets."
+    ),
+}
 
 
 def describe(error: BaseException, own_files: Collection[str]) -> str:
@@ -40,12 +57,12 @@ def advice(error: BaseException) -> str:
         )
     if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("!", "%")):
         return "Lines that start with ! or % are for Jupyter. Remove this one."
+    if isinstance(error, IndentationError):
+        return (
+            "Lines in a `def`, `for` or `if` go four spaces further in, and all of them by the same amount."
+        )
     if isinstance(error, RecursionError):
         return "A function keeps calling itself. Does it have a case in which it returns without doing so?"
     if isinstance(error, MemoryError) or "array is too big" in text:
         return "That needs more memory than this page has. Is a list or an array growing without end?"
-    if "ellipsis" in text.lower():
-        return "A `...` is still standing in for your code, here or in a cell above."
-    if "mismatch in its core dimension" in text or "not aligned" in text:
-        return "In `A @ B`, A needs as many columns as B has rows. Print both shapes, and check their order."
-    return ""
+    return next((words for pattern, words in _BY_MESSAGE.items() if re.search(pattern, text)), "")

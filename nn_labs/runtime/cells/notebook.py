@@ -65,7 +65,7 @@ class Notebook:
 
     def run(self, id: str) -> bool:
         """Returns whether the cell, and all that it needed, ran to the end."""
-        needed = self._stale(self._providers(self.cells[id].code, self._position(id), id))
+        needed = self._stale(self._inputs(id))
         if failed := next((other for other in needed if not self._run_alone(other)), None):
             notice = f"This needs {self.cells[failed].title}, which did not finish. Fix that first."
             for event in ({"started": True}, {"notice": notice}, {"finished": False}):
@@ -99,6 +99,11 @@ class Notebook:
     def _position(self, id: str) -> int:
         return list(self.cells).index(id)
 
+    def _inputs(self, id: str) -> dict[str, Result | None]:
+        """The cells that this one needs, each with its last run."""
+        providers = self._providers(self.cells[id].code, self._position(id), id)
+        return {provider: self.results.get(provider) for provider in providers}
+
     def _providers(self, code: str, position: int, id: str = "") -> list[str]:
         """The cells that last give each name that `code` reads: any file, or the nearest cell above."""
         wanted = set(names_in(code).reads)
@@ -128,16 +133,10 @@ class Notebook:
                 return
             seen.add(id)
             cell, result = self.cells[id], self.results.get(id)
-            providers = self._providers(cell.code, self._position(id), id)
-            for provider in providers:
+            inputs = self._inputs(id)
+            for provider in inputs:
                 visit(provider)
-            inputs = {provider: self.results.get(provider) for provider in providers}
-            if (
-                not result
-                or result.code != cell.code
-                or result.inputs != inputs
-                or set(providers) & set(stale)
-            ):
+            if not result or result.code != cell.code or result.inputs != inputs or inputs.keys() & stale:
                 stale.append(id)
 
         for id in ids:
@@ -167,17 +166,14 @@ class Notebook:
                     for name in names_in(cell.code).writes | names_in(cell.code).changes:
                         if not isinstance(self.variables.get(name), ModuleType):
                             self.variables.pop(name, None)
-                failure, advice = errors.describe(error, self.own_files()), self._advice(error)
+                failure, advice = errors.describe(error, self.own_files()), self.advice(error, cell)
         if failure:
             send(
                 {"notice": "Stopped. Your variables are kept."}
                 if stopped
                 else {"error": failure, "advice": advice}
             )
-        providers = self._providers(cell.code, self._position(id), id)
-        self.results[id] = Result(
-            cell.code, {other: self.results.get(other) for other in providers}, failure, shown
-        )
+        self.results[id] = Result(cell.code, self._inputs(id), failure, shown)
         send({"finished": not failure})
         if stopped:
             raise stopped
@@ -216,9 +212,15 @@ class Notebook:
         if isinstance(last, ast.Expr):
             output.display(eval(compile(ast.Expression(last.value), cell.title, "eval"), self.variables))
 
-    def _advice(self, error: BaseException) -> str:
-        if isinstance(error, NameError) and (cell := self.where_made(error.name or "")):
+    def advice(self, error: BaseException, cell: Cell | None = None) -> str:
+        """What to try, for an error that was raised while `cell` ran, or else a check."""
+        if not isinstance(error, NameError) or not (maker := self.where_made(error.name or "")):
+            return errors.advice(error)
+        place = Path(traceback.extract_tb(error.__traceback__)[-1].filename).name
+        if any(other.is_file and other.title == place for other in self.cells.values()):
             return (
-                f"`{error.name}` is made in {cell.title}. That has to run without an error before this line."
+                f"`{error.name}` is made in {maker.title}, which {place} cannot see. Copy it into the file."
             )
-        return errors.advice(error)
+        if maker == cell:
+            return f"`{error.name}` is used before this cell has given it a value."
+        return f"`{error.name}` is made in {maker.title}. That has to run without an error before this line."

@@ -97,9 +97,7 @@ def _feedback(error: BaseException, notebook: Notebook) -> str:
     files = {frame.filename.rpartition("/")[2] for frame in traceback.extract_tb(error.__traceback__)}
     if files & set(notebook.own_files()):
         problem = errors.describe(error, notebook.own_files())
-        return (
-            f"Your code raised an error when the check tried it. {errors.advice(error)}\n```\n{problem}\n```"
-        )
+        return f"Your code raised an error when the check tried it. {notebook.advice(error)}\n```\n{problem}\n```"
     if isinstance(error, AssertionError):
         return str(error)
     if isinstance(error, NameError):

@@ -51,6 +51,7 @@ theme:
     - navigation.tabs
     - navigation.indexes
     - navigation.sections
+    - navigation.footer
     - content.code.copy
   palette:
     - media: "(prefers-color-scheme: light)"

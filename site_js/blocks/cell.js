@@ -1,6 +1,6 @@
 // The cell block: an editor, its buttons, and what the code gave.
 
-import { button, download, h } from "../dom.js";
+import { button, download, h, setText, uniqueId } from "../dom.js";
 import { shelve, unshelve } from "../work/shelf.js";
 import { codeEditor } from "./cell/editor.js";
 import { CellOutput } from "./cell/output.js";
@@ -26,18 +26,27 @@ export function mount(element, spec, page) {
   const currentCode = () => work.read().code ?? spec.starter;
   /** @param {string} code */
   function setCode(code, starter = work.read().starter ?? spec.starter) {
+    marking.keepAdvice();
     marking.edit(code === spec.starter ? { code: undefined, starter: undefined } : { code, starter });
     load();
   }
   function reset() {
     store.setAside(spec.id, "The cell was reset.");
     setCode(spec.starter);
+    marking.dropAdvice();
+    run.focus(); // the button that was pressed has gone
   }
 
   const start = () => state === "idle" && runner.run([spec.id]);
+  const keys = h(
+    "span",
+    { class: "nn-aside nn-keys", id: uniqueId() },
+    "Shift+Enter runs. Esc, then Tab, leaves.",
+  );
   const editor = codeEditor({
     code: currentCode(),
     label: `Code of ${spec.title}`,
+    helpId: keys.id,
     readonly: spec.readonly,
     onEdit: setCode,
     onRun: start,
@@ -57,6 +66,7 @@ export function mount(element, spec, page) {
       "aria-label": `Download ${spec.title}`,
     });
   const status = h("span", { class: "nn-aside" });
+  const announcement = h("span", { class: "nn-unseen", "aria-live": "polite" });
   const offer = h(
     "div",
     { class: "nn-offer nn-ui" },
@@ -69,6 +79,7 @@ export function mount(element, spec, page) {
       button("Keep my code", () => {
         work.save({ starter: spec.starter });
         load();
+        run.focus();
       }),
     ),
   );
@@ -84,7 +95,8 @@ export function mount(element, spec, page) {
 
   function showState() {
     const stale = output.items.length > 0 && ranCode !== editor.read();
-    run.textContent = state === "idle" ? "Run" : "Stop";
+    setText(run, state === "idle" ? "Run" : "Stop");
+    if (state !== "idle") setText(announcement, "");
     status.textContent =
       { waiting: "Waiting for Python…", running: "Running…" }[state] ?? (stale ? "Changed since it ran" : "");
     output.element.classList.toggle("nn-stale", stale);
@@ -99,8 +111,9 @@ export function mount(element, spec, page) {
       state = next;
       showState();
     },
+    announce: () => setText(announcement, `${spec.title}: ${output.summary() || "Stopped."}`),
     receive(event) {
-      if (event.started) ranCode = editor.read();
+      if (event.started) ranCode = event.code;
       output.receive(event);
       if (event.finished && !output.items.length) output.show([{ notice: "Done. It printed nothing." }]);
       // Its own code never changes, so only a run can tell that its verdict is out of date.
@@ -112,10 +125,14 @@ export function mount(element, spec, page) {
   /** @param {{code: string, items: any[]}} kept */
   function showKept(kept) {
     ranCode = kept.code;
-    output.show(kept.items);
+    const shown = output.show(kept.items);
     showState();
+    return shown;
   }
-  unshelve(outputKey).then((kept) => kept && ranCode === undefined && showKept(kept));
+  element.classList.add("nn-restoring"); // see worksheet.css
+  unshelve(outputKey)
+    .then((kept) => kept && ranCode === undefined && showKept(kept))
+    .finally(() => element.classList.remove("nn-restoring"));
 
   /**
    * Output from a file, unless the code here is different or has output of its own.
@@ -127,9 +144,6 @@ export function mount(element, spec, page) {
     shelve(outputKey, kept).catch(() => {});
   }
 
-  const keys = h("span", { class: "nn-aside nn-keys" }, "Shift+Enter runs. Esc, then Tab, leaves.");
-  element.classList.add("nn-card", "nn-task");
-  element.prepend(marking.heading);
   element.append(
     offer,
     editor.element,
@@ -142,6 +156,7 @@ export function mount(element, spec, page) {
       resetButton,
       save,
       status,
+      announcement,
       keys,
     ),
     output.element,

@@ -38,8 +38,6 @@ export function mount(element, spec, page) {
   input.element.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target instanceof HTMLInputElement && spec.automatic) marking.check.click();
   });
-  element.classList.add("nn-card", "nn-task");
-  element.prepend(marking.heading);
   element.append(
     input.element,
     pins?.element ?? "",

@@ -1,11 +1,11 @@
 // Marks and evidence at a glance, for a tutor who walks past.
 
 import { fill, h } from "../dom.js";
-import { marksByPart, showMarks, verdictOn } from "../work/progress.js";
+import { marksByPart, showMarks, showTotal, verdictOn } from "../work/progress.js";
 import { pinPicture } from "./question/pins.js";
 
-/** @type {Record<string, string>} */
-const SIGNS = { right: "✓", partly: "◐", wrong: "✗" };
+/** @type {Record<string, string[]>} */
+const SIGNS = { right: ["✓", "Right"], partly: ["◐", "Partly right"], wrong: ["✗", "Not right yet"] };
 const MOST_PICTURES = 4;
 
 /**
@@ -22,6 +22,7 @@ export function mount(element, _, page) {
   function tile(spec) {
     const work = page.store.entry(spec.id)?.work ?? {};
     const state = verdictOn(spec, work)?.state;
+    const [sign, meaning] = SIGNS[state] ?? ["○", "To do"];
     /** @type {any[]} */
     const pins = Array.isArray(work.pins) ? work.pins : [];
     const pictures = pins.flatMap((pin) =>
@@ -34,7 +35,7 @@ export function mount(element, _, page) {
       h(
         "span",
         {},
-        h("b", {}, SIGNS[state] ?? "○"),
+        h("b", { role: "img", "aria-label": meaning }, sign),
         ` ${spec.label || spec.title}`,
         answer && [": ", h("b", {}, answer)],
       ),
@@ -47,11 +48,9 @@ export function mount(element, _, page) {
     const parts = marksByPart(page);
     const saves = parts.flatMap((part) => part.specs.map((spec) => page.store.entry(spec.id)?.saved));
     if (shown === (shown = saves.join())) return;
-    const total = (/** @type {"earned" | "outOf"} */ name) =>
-      showMarks(parts.reduce((sum, part) => sum + part[name], 0));
     fill(
       body,
-      h("p", { class: "nn-total" }, `${total("earned")} of ${total("outOf")} marks`),
+      h("p", { class: "nn-total" }, showTotal(parts)),
       parts.map(({ name, specs, earned, outOf }) =>
         h(
           "div",

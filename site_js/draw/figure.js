@@ -3,6 +3,8 @@ import { describe } from "./figure/describe.js";
 import { drawPanel, marginsFor } from "./figure/panel.js";
 import { element, label, lineHeight, wrap } from "./figure/svg.js";
 
+export { tabulate } from "./figure/tabulate.js";
+
 /** @import { Axes, Box, Figure } from "./figure/types.js" */
 
 const PIXELS_PER_INCH = 96;

@@ -6,11 +6,14 @@ import { LIGHT, onRestyle, theme } from "./canvas.js";
 import { drawLossChart } from "./chart.js";
 import { classKey } from "./classes.js";
 import { PlaneDrawing } from "./plane.js";
+import { asTables, scoresInWords, short, spread } from "./table.js";
 
 const CHART_HEIGHT = 190;
 const PICTURE_LABEL = "The model's output behind the data's points";
 const CHART_LABEL = "Chart of the loss so far";
 const FEW_POINTS = 40;
+const TABLE_SIDE = 5;
+const LOSS_ROWS = 9;
 
 /**
  * A few points would be lost on their own colour, so they get the strong outline of test points.
@@ -40,9 +43,41 @@ function drawPicture(drawing, plane, { picture, winners }, look) {
  * @param {import("./canvas.js").Theme} colours
  */
 function drawLosses(canvas, frame, width, colours) {
+  const curve = { points: lossesOf(frame), colour: colours.ink };
+  drawLossChart(canvas, [curve], { width, height: CHART_HEIGHT, colours });
+}
+
+/** @param {any} frame */
+function lossesOf(frame) {
   const losses = unpack(frame.losses);
-  const points = Array.from({ length: losses.length / 2 }, (_, i) => [losses[2 * i], losses[2 * i + 1]]);
-  drawLossChart(canvas, [{ points, colour: colours.ink }], { width, height: CHART_HEIGHT, colours });
+  return Array.from({ length: losses.length / 2 }, (_, i) => [losses[2 * i], losses[2 * i + 1]]);
+}
+
+/** @param {any} frame */
+function lossTable(frame) {
+  const losses = [...new Map(/** @type {[number, number][]} */ (lossesOf(frame)))];
+  const rows = spread(losses.length, LOSS_ROWS).map((i) => losses[i].map((value) => short(value)));
+  return { title: "The loss", head: ["Epoch", "Loss"], rows };
+}
+
+/**
+ * The label whose colour the picture has, at a few of its pixels.
+ * @param {any} scene
+ * @param {any} frame
+ */
+function pictureTable({ axes: [across, up], labels }, { picture, winners }) {
+  const shades = unpack(picture);
+  const side = Math.sqrt(shades.length);
+  const shares = Array.from({ length: TABLE_SIDE }, (_, i) => (i + 0.5) / TABLE_SIDE);
+  const place = (/** @type {any} */ { low, high }, /** @type {number} */ share) =>
+    short(Number((low + share * (high - low)).toFixed(9)), 2);
+  const rows = shares.map((down) => {
+    const pixels = shares.map((right) => Math.floor(down * side) * side + Math.floor(right * side));
+    const classes = pixels.map((pixel) => (winners ? unpack(winners)[pixel] : Number(shades[pixel] >= 0)));
+    return [place(up, 1 - down), ...classes.map((index) => String(labels[index]))];
+  });
+  const head = [`${up.label} ↓, ${across.label} →`, ...shares.map((right) => place(across, right))];
+  return { title: "The label that the output is nearest to", head, rows };
 }
 
 /**
@@ -54,13 +89,12 @@ export function watchStill({ watch, frame }) {
   if (plane) drawPicture(drawing, plane, frame, { width: 260, colours: LIGHT });
   drawLosses(chart, frame, 380, LIGHT);
   const style = `background: ${LIGHT.paper}; vertical-align: middle`;
-  const scores = Object.entries(frame.scores).map(([name, value]) => `${name}: ${value}.`);
   return h(
     "div",
     {},
     plane && h("img", { src: drawing.canvas.toDataURL(), width: 260, alt: PICTURE_LABEL, style }),
     h("img", { src: chart.toDataURL(), width: 380, alt: CHART_LABEL, style }),
-    h("p", { class: "nn-aside" }, [...scores, frame.problem, watch.note].join(" ")),
+    h("p", { class: "nn-aside" }, `${scoresInWords(frame)} ${watch.note}`),
   );
 }
 
@@ -83,10 +117,10 @@ export function watchView(element, scene, signal) {
   const picture = plane && h("div", { class: "nn-watched" }, drawing.canvas, legend);
   const side = h("div", {}, scores, chart, problem, note && h("p", { class: "nn-aside" }, String(note)));
   element.classList.add("nn-watch");
-  fill(element, picture, side);
-
   /** @type {any} */
   let frame;
+  const tables = asTables(() => [...(plane ? [pictureTable(scene, frame)] : []), lossTable(frame)]);
+  fill(element, picture, side, tables.element);
 
   function draw() {
     if (!frame) return;
@@ -98,6 +132,7 @@ export function watchView(element, scene, signal) {
       ),
     );
     setText(problem, String(frame.problem));
+    tables.update();
     if (!side.clientWidth) return; // hidden, and it is drawn again when it shows
     if (plane && picture) {
       drawPicture(drawing, plane, frame, { width: picture.clientWidth, colours });

@@ -1,17 +1,19 @@
 // The code editor.
 
 import * as cm from "../../vendor/editor.js";
+import { cursorBelowBars, letTabThrough } from "./keyboard.js";
 
 /**
  * @param {object} options
  * @param {string} options.code
  * @param {string} options.label
+ * @param {string} options.helpId The element that says which keys to use.
  * @param {boolean} options.readonly
  * @param {(code: string) => void} options.onEdit
  * @param {() => void} options.onRun
  * @param {(path: string[]) => Promise<string[]>} options.complete
  */
-export function codeEditor({ code, label, readonly, onEdit, onRun, complete }) {
+export function codeEditor({ code, label, helpId, readonly, onEdit, onRun, complete }) {
   let quiet = false;
   const run = () => {
     onRun();
@@ -48,18 +50,22 @@ export function codeEditor({ code, label, readonly, onEdit, onRun, complete }) {
       cm.autocompletion({ defaultKeymap: false, icons: false }),
       cm.syntaxHighlighting(cm.classHighlighter),
       cm.lineNumbers(),
+      cm.EditorView.lineWrapping,
+      cursorBelowBars,
       cm.history(),
       cm.indentUnit.of("    "),
       cm.indentOnInput(),
       cm.bracketMatching(),
       cm.closeBrackets(),
       cm.EditorState.readOnly.of(readonly),
-      cm.EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      cm.EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId, tabindex: "0" }),
       cm.EditorView.updateListener.of(
         (update) => update.docChanged && !quiet && onEdit(update.state.doc.toString()),
       ),
     ],
   });
+
+  letTabThrough(view);
 
   const read = () => view.state.doc.toString();
   return {

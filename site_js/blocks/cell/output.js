@@ -1,11 +1,16 @@
 // What a cell printed and drew. Events are gathered and shown once a frame, so a flood cannot freeze the page.
 
-import { h } from "../../dom.js";
+import { fill, h } from "../../dom.js";
+import { asTables, scoresInWords } from "../../draw/table.js";
 import { withCode } from "../checking.js";
 import { video } from "../video.js";
 
+const MOST_SPOKEN = 300;
+
 /** @type {WeakMap<Element, {update: (item: any) => void, end: () => void}>} */
 const liveViews = new WeakMap();
+/** @type {WeakMap<Element, Promise<unknown>>} Pictures wait for their modules. */
+const drawn = new WeakMap();
 
 export class CellOutput {
   element = h("div", { class: "nn-result nn-ui" });
@@ -28,10 +33,22 @@ export class CellOutput {
     else this.#schedule();
   }
 
-  /** @param {any[]} items */
-  show(items) {
+  /**
+   * Settles once every picture has taken its room.
+   * @param {any[]} items
+   */
+  async show(items) {
     this.items = items;
     this.#draw();
+    await Promise.allSettled([...this.element.children].map((child) => drawn.get(child)));
+  }
+
+  /** In a few words, for a screen reader: the error if there is one, and otherwise how the output ends. */
+  summary() {
+    const { error, advice = "" } = this.items.find((item) => item.error) ?? {};
+    if (error) return `${String(error).split("\n").at(-1)}. ${advice}`;
+    const words = this.items.map(inWords).join(" ").trim();
+    return words.length > MOST_SPOKEN ? `Its output ends: ${words.slice(-MOST_SPOKEN)}` : words;
   }
 
   #schedule() {
@@ -69,6 +86,13 @@ export function asPrinted(text) {
   return String(text).replace(/^[^\n]*\r(?=[^\n])/gm, "");
 }
 
+/** @param {any} item */
+function inWords(item) {
+  if (item.figure) return "It drew a figure.";
+  if (item.watch) return scoresInWords(item.frame);
+  return asPrinted(item.text ?? item.notice ?? "");
+}
+
 /**
  * @param {any} item
  * @param {HTMLElement} parent
@@ -79,18 +103,12 @@ function render(item, parent) {
   if (item.error) {
     return h(
       "div",
-      { class: "nn-error", role: "alert" },
+      { class: "nn-error" },
       h("pre", {}, String(item.error)),
       item.advice && h("p", {}, withCode(String(item.advice))),
     );
   }
-  if (item.figure) {
-    const holder = h("div");
-    import("../../draw/figure.js").then(({ drawFigure }) =>
-      holder.append(drawFigure(item.figure, parent.clientWidth - 24 || 640)),
-    );
-    return holder;
-  }
+  if (item.figure) return plotted(item.figure, parent);
   if (item.watch) return watching(item);
   if (item.video) return video(String(item.video), "YouTube video");
   if (/^https:/.test(item.link)) {
@@ -102,7 +120,25 @@ function render(item, parent) {
     );
   }
   if (item.html) return inertHtml(String(item.html));
-  return h("p", { class: "nn-notice", role: "status" }, String(item.notice ?? ""));
+  return h("p", { class: "nn-notice" }, String(item.notice ?? ""));
+}
+
+/**
+ * @param {any} figure
+ * @param {HTMLElement} parent
+ */
+function plotted(figure, parent) {
+  const holder = h("div");
+  const drawing = import("../../draw/figure.js").then(({ drawFigure, tabulate }) => {
+    const tables = tabulate(figure);
+    fill(
+      holder,
+      drawFigure(figure, parent.clientWidth || 640),
+      tables.length > 0 && asTables(() => tables).element,
+    );
+  });
+  drawn.set(holder, drawing);
+  return holder;
 }
 
 /**
@@ -117,7 +153,7 @@ function watching(item) {
   );
   const update = (/** @type {any} */ { frame }) => view.then((show) => show?.(frame));
   liveViews.set(holder, { update, end: () => life.abort() });
-  update(item);
+  drawn.set(holder, update(item));
   return holder;
 }
 

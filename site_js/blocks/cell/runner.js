@@ -9,6 +9,7 @@ import { WorkerLost } from "../../python/client.js";
  * @property {() => string} code
  * @property {(state: "idle" | "waiting" | "running") => void} setState
  * @property {(event: any) => void} receive
+ * @property {() => void} announce Tells a screen reader how its run ended.
  * @property {HTMLElement} element
  */
 
@@ -46,25 +47,29 @@ export class Runner extends EventTarget {
     this.#cells.set(cell.spec.id, cell);
   }
 
-  /** @param {string[]} ids */
+  /**
+   * Returns the cell that the run ended at.
+   * @param {string[]} ids
+   */
   async run(ids) {
     const cells = this.#inOrder().filter((cell) => ids.includes(cell.spec.id));
     for (const cell of cells) cell.setState("waiting");
+    let last = cells[0];
+    const onStart = (/** @type {CellBlock} */ cell) => (last = cells.includes(cell) ? cell : last);
     try {
-      await this.#request("cells.run", { ids });
+      await this.#request("cells.run", { ids }, onStart);
     } catch (error) {
       if (!(error instanceof Reported) && messageOf(error) !== "Stopped.")
         cells[0].receive({ notice: messageOf(error) });
     }
     for (const cell of cells) cell.setState("idle");
+    last.announce();
+    return last;
   }
 
   async runAll() {
-    const cells = this.#inOrder();
-    await this.run(cells.map((cell) => cell.spec.id));
-    cells
-      .find((cell) => cell.element.querySelector(".nn-error"))
-      ?.element.scrollIntoView({ block: "center" });
+    const last = await this.run([...this.#cells.keys()]);
+    last.element.querySelector(".nn-error")?.scrollIntoView({ block: "center" });
   }
 
   /**
@@ -116,15 +121,16 @@ export class Runner extends EventTarget {
   /**
    * @param {string} op
    * @param {object} args
+   * @param {(cell: CellBlock) => unknown} [onStart]
    */
-  #request(op, args) {
+  #request(op, args, onStart) {
     const stop = this.#stopper.signal;
     const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
     this.#count(1);
     const job = this.#queue.then(async () => {
       if (!stop.aborted) await Promise.race([this.#prepare(), stopped]);
       if (stop.aborted) throw new Error("Stopped.");
-      return this.#send(op, args, stop);
+      return this.#send(op, args, stop, onStart);
     });
     this.#queue = job.catch(() => {}).then(() => this.#count(-1));
     return job;
@@ -134,21 +140,27 @@ export class Runner extends EventTarget {
    * @param {string} op
    * @param {object} args
    * @param {AbortSignal} stop
+   * @param {(cell: CellBlock) => unknown} [onStart]
    */
-  async #send(op, args, stop) {
+  async #send(op, args, stop, onStart) {
     const cells = this.#inOrder().map(({ spec: { id, title, is_file }, code }) => ({
       id,
       title,
       is_file,
       code: code(),
     }));
+    const codeOf = (/** @type {string} */ id) => cells.find((cell) => cell.id === id)?.code ?? "";
     const avoided = cells.filter(({ id, code }) => this.#fatal.get(id) === code).map(({ id }) => id);
     /** @type {CellBlock | undefined} */
     let running;
     const onEvent = (/** @type {any} */ event) => {
       const cell = /** @type {CellBlock} */ (this.#cells.get(event.cell));
-      if (event.started) (running = cell).setState("running");
-      cell.receive(event);
+      if (event.started) {
+        (running = cell).setState("running");
+        onStart?.(cell);
+      }
+      // The student may have typed more since this was sent.
+      cell.receive(event.started ? { ...event, code: codeOf(event.cell) } : event);
       if (!("finished" in event)) return;
       this.#fatal.delete(event.cell);
       cell.setState("idle");
@@ -163,7 +175,7 @@ export class Runner extends EventTarget {
       const aftermath = " Your code is safe, and cells will run again as they are needed.";
       onEvent({ cell: id, notice: messageOf(error) + (lost ? aftermath : "") });
       onEvent({ cell: id, finished: false });
-      if (lost) this.#fatal.set(id, cells.find((cell) => cell.id === id)?.code ?? "");
+      if (lost) this.#fatal.set(id, codeOf(id));
       throw new Reported(messageOf(error));
     }
   }

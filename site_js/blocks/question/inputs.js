@@ -70,7 +70,7 @@ function table(_, spec, promptId) {
       "tr",
       {},
       h("th", { scope: "row" }, row),
-      fields[i].map((field) => h("td", {}, field)),
+      fields[i].map((field, j) => h("td", { "data-column": columns[j] }, field)),
     ),
   );
   const isRecord = (/** @type {unknown} */ value) => value?.constructor === Object;

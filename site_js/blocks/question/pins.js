@@ -44,7 +44,11 @@ export function pinTable(pins, actions) {
     ),
   );
   const table = h("table", { class: "nn-table nn-pins" }, h("thead", {}, head), h("tbody", {}, body));
-  return h("div", { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "Pinned evidence" }, table);
+  return h(
+    "div",
+    { class: "nn-wide nn-pinned", tabindex: 0, role: "group", "aria-label": "Pinned evidence" },
+    table,
+  );
 }
 
 /**
@@ -71,8 +75,12 @@ export function pinBoard(spec, page, read, save) {
     if (read().length >= MOST_PINS) throw new Error(`A question holds ${MOST_PINS} pins. Remove one first.`);
     save([...read(), pin]);
     show();
+    note.textContent = "Pinned.";
   }
-  const pinRun = attempt(async () => add(await playground().pin()));
+  const pinRun = button(
+    "Pin the run",
+    attempt(async () => add(await playground().pin())),
+  );
   const pinSweep = attempt(async () => {
     const [latest] = [...playground().sweeps].sort((a, b) => b.finished() - a.finished());
     if (!latest?.finished()) throw new Error("Run a sweep to its end first.");
@@ -87,17 +95,16 @@ export function pinBoard(spec, page, read, save) {
       const remove = () => {
         save(pins.filter((other) => other !== pin));
         show();
+        note.textContent = "Removed.";
+        pinRun.focus();
       };
+      const open = attempt(() => {
+        const block = /** @type {HTMLElement} */ (document.getElementById(`nn-${spec.evidence}`));
+        Object.assign(block, { tabIndex: -1 }).focus({ preventScroll: true });
+        return playground().open({ settings, run, data: pin.data });
+      });
       const quiet = { class: "nn-button nn-quiet" };
-      return [
-        run &&
-          button(
-            "Open",
-            attempt(() => playground().open({ settings, run, data: pin.data })),
-            quiet,
-          ),
-        row === 0 && button("Remove", remove, quiet),
-      ];
+      return [run && button("Open", open, quiet), row === 0 && button("Remove", remove, quiet)];
     };
     fill(board, pins.length > 0 && pinTable(pins, actions));
   }
@@ -105,8 +112,9 @@ export function pinBoard(spec, page, read, save) {
   const buttons = h(
     "div",
     { class: "nn-row" },
-    button("Pin the run", pinRun),
+    pinRun,
     button("Pin the sweep", pinSweep),
+    h("a", { href: `#nn-${spec.evidence}` }, "Go to the playground"),
     note,
   );
   return { element: h("div", { class: "nn-evidence nn-ui" }, buttons, board), show };

@@ -1,5 +1,7 @@
 // Says in words what a figure shows, for screen readers.
 
+import { short } from "../table.js";
+
 /** @import { Axes, Axis, Figure, Mark } from "./types.js" */
 
 const MOST_MARKS = 8;
@@ -29,7 +31,9 @@ function describeAxes({ title, xlabel, ylabel, xaxis, yaxis, marks, frame, legen
  * @param {Axis} axis
  */
 function describeAxis(direction, name, { limits, scale, named, ticks }) {
-  const span = named ? few(ticks.map(([, text]) => text)) : `from ${limits.map(short).join(" to ")}`;
+  const span = named
+    ? few(ticks.map(([, text]) => text))
+    : `from ${limits.map((limit) => short(limit)).join(" to ")}`;
   return [`${direction} axis`, name, scale === "log" && "logarithmic", span].filter(Boolean).join(", ");
 }
 
@@ -47,7 +51,7 @@ function describeMark(mark, label) {
       return `Scatter${name} of ${mark.x.length} points`;
     case "bar":
     case "hist":
-      return `${mark.kind === "bar" ? "Bars" : "Histogram"}${name} with heights ${few(mark.y.map(short))}`;
+      return `${mark.kind === "bar" ? "Bars" : "Histogram"}${name} with heights ${few(mark.y.map((height) => short(height)))}`;
     case "hline":
       return `Horizontal line${name} at ${short(mark.y[0])}`;
     case "vline":
@@ -62,9 +66,6 @@ function describeMark(mark, label) {
       return mark.kind === "contour" ? "Contour lines" : "Filled contours";
   }
 }
-
-/** @param {number | null | undefined} value */
-const short = (value) => (typeof value === "number" ? String(Number(value.toPrecision(3))) : "no value");
 
 /** @param {string[]} items */
 const few = (items) => items.slice(0, 12).join(", ") + (items.length > 12 ? " and more" : "");

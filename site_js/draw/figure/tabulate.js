@@ -1,0 +1,40 @@
+// The points of a figure's lines, scatters and bars, as tables.
+
+import { short, spread } from "../table.js";
+
+/** @import { Axes, Axis, Figure } from "./types.js" */
+
+const MOST_ROWS = 21;
+const MOST_TABLES = 24;
+/** @type {Record<string, string>} */
+const KINDS = { line: "Line", scatter: "Scatter", bar: "Bars", hist: "Histogram" };
+
+/** @param {Figure} figure */
+export function tabulate(figure) {
+  return figure.axes.flatMap(tabulateAxes).slice(0, MOST_TABLES);
+}
+
+/**
+ * @param {Axes} axes
+ * @returns {import("../table.js").Table[]}
+ */
+function tabulateAxes({ title, xlabel, ylabel, xaxis, yaxis, marks, legend }) {
+  return marks.flatMap(({ kind, label, x, y }, i) => {
+    if (!KINDS[kind] || !x.length) return [];
+    const name = legend?.entries.find(({ mark }) => mark === i)?.label || label || `${KINDS[kind]} ${i + 1}`;
+    const part = x.length > MOST_ROWS && `${MOST_ROWS} of its ${x.length.toLocaleString("en")} points`;
+    return {
+      title: [title, name, part].filter(Boolean).join(": "),
+      head: [xlabel || "x", ylabel || "y"],
+      rows: spread(x.length, MOST_ROWS).map((row) => [valueOn(xaxis, x[row]), valueOn(yaxis, y[row])]),
+    };
+  });
+}
+
+/**
+ * @param {Axis} axis
+ * @param {number | null} value
+ */
+function valueOn({ named, ticks }, value) {
+  return (named && ticks.find(([place]) => place === value)?.[1]) || short(value, 4);
+}

@@ -1,6 +1,10 @@
 """A reader's own table in the playground."""
 
+import io
+
 import numpy as np
+import openpyxl
+from playwright.sync_api import expect
 
 from benchmarks.harness import Bench, button, report
 
@@ -20,32 +24,50 @@ _WATCH_FRAMES = """async () => {
 }"""
 
 
-def _table(rows: int) -> bytes:
-    values = np.random.default_rng(rows).normal(50, 20, (rows, 19)).round(3)
-    labels = np.array(["red", "green", "blue"])[values[:, :3].argmax(axis=1)]
-    lines = (",".join([*map(str, row), label]) for row, label in zip(values.tolist(), labels, strict=True))
-    return "\n".join([",".join([*(f"x{i}" for i in range(19)), "colour"]), *lines]).encode()
+def _table(rows: int, columns: int = 20, gaps: float = 0) -> list[list[object]]:
+    random = np.random.default_rng(rows)
+    values = random.normal(50, 20, (rows, columns - 1)).round(3)
+    labels = np.array(["red", "green", "blue"])[values[:, :3].argmax(axis=1)].tolist()
+    cells = np.where(random.random(values.shape) < gaps, np.array("NA", object), values).tolist()
+    names: list[object] = [*(f"x{i}" for i in range(columns - 1)), "colour"]
+    return [names, *([*row, label] for row, label in zip(cells, labels, strict=True))]
+
+
+def as_csv(rows: int, columns: int = 20, gaps: float = 0) -> bytes:
+    return "\n".join(",".join(map(str, row)) for row in _table(rows, columns, gaps)).encode()
+
+
+def as_workbook(rows: int) -> bytes:
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in _table(rows):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
 
 
 def own_data(bench: Bench) -> None:
-    """a CSV of 20 columns and three classes, from choosing the file to its preview, and then at Max"""
-    for rows in (10_000, 100_000):
+    """a table of three classes, from choosing the file to its preview, and then the largest at Max"""
+    tables = {
+        "10,000 × 20": as_csv(10_000),
+        "10,000 × 20, gaps all over": as_csv(10_000, gaps=0.002),
+        "10,000 × 20, .xlsx": as_workbook(10_000),
+        "1,000 × 785": as_csv(1_000, 785),
+        "100,000 × 20": as_csv(100_000),
+    }
+    for name, contents in tables.items():
         with bench.page("playground/#speed=max") as page:
-            contents = _table(rows)
             button(page, "Own data").click()
             page.wait_for_timeout(2000)  # the reader looks for the file
             page.locator(".nn-own").evaluate(_TIME_PREVIEW)
             page.locator(".nn-own input[type=file]").set_input_files(
-                {"name": "t.csv", "mimeType": "", "buffer": contents}
+                {"name": "table", "mimeType": "", "buffer": contents}
             )
             waited = page.wait_for_function("window.shown - window.chosen").json_value()
-            report(
-                f"{rows:,} rows: preview",
-                f"{waited:,.0f} ms",
-                waited <= 500 if rows == 10_000 else None,
-                "500 ms",
-            )
-            button(page, "Play").click()
-            longest = page.evaluate(_WATCH_FRAMES)
-            epochs = int(page.get_by_label("Epoch", exact=True).inner_text().replace(",", ""))
-            report(f"{rows:,} rows: training", f"{epochs / 5:.1f} epochs/s, longest frame {longest:.0f} ms")
+            expect(page.locator(".nn-preview")).to_contain_text(f"{name.split()[0]} rows")
+            report(name, f"{waited:,.0f} ms", waited <= 500 if name.startswith("10,") else None, "500 ms")
+            if name.startswith("100,"):
+                button(page, "Play").click()
+                longest = page.evaluate(_WATCH_FRAMES)
+                epochs = int(page.get_by_label("Epoch", exact=True).inner_text().replace(",", ""))
+                report(f"{name}: training", f"{epochs / 5:.1f} epochs/s, longest frame {longest:.0f} ms")

@@ -50,17 +50,11 @@ ON_DEMAND = {
     ],
     "workbooks": [
         Package(
-            "openpyxl",
-            "3.1.5",
-            "openpyxl-3.1.5-py2.py3-none-any.whl",
-            "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
-        ),
-        Package(
-            "et-xmlfile",
-            "2.0.0",
-            "et_xmlfile-2.0.0-py3-none-any.whl",
-            "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
-        ),
+            "python-calamine",
+            "0.12.0",
+            f"python_calamine-0.12.0-cp314-cp314-{PLATFORM}.whl",
+            "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+        )
     ],
 }
 """What a page fetches only when it asks for it by name, with `python.install`."""

@@ -10,10 +10,7 @@ from nn_labs.jupyter import prose
 from nn_labs.jupyter.luggage import Luggage
 from nn_labs.runtime.cells import ipython
 
-_IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "nn_core", "nn_labs", "openpyxl"} - {
-    "tkinter",
-    "turtle",
-}
+_IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "nn_core", "nn_labs"} - {"tkinter", "turtle"}
 _STAND_INS = ("matplotlib", "matplotlib.pyplot", "IPython", "IPython.display")
 _DATA_FILE = re.compile(r"[\w ./\\-]+\.(csv|tsv|txt|dat|data|json|npy|npz|xlsx)")
 _HARMLESS_MAGIC = re.compile(r"%(matplotlib|config|load_ext autoreload|autoreload)\b")

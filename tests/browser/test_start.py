@@ -51,13 +51,10 @@ def test_wheels_are_fetched_once_on_first_use_and_installed_again_after_a_restar
     assert "charset_normalizer" in error_from(page, "import charset_normalizer")
     assert "text.pack" not in fetched
     code = """
-import charset_normalizer, openpyxl
+import charset_normalizer, python_calamine
 text = "Привет, это таблица с оценками студентов нашего курса."
 assert str(charset_normalizer.from_bytes(text.encode("cp1251")).best()) == text
-book = openpyxl.Workbook()
-book.active["A1"] = 7
-book.save("a.xlsx")
-assert openpyxl.load_workbook("a.xlsx").active["A1"].value == 7
+assert python_calamine.SheetTypeEnum.WorkSheet
 """
     for _ in range(2):
         page.evaluate("Promise.all(['text', 'workbooks', 'text'].map((name) => python.install(name)))")

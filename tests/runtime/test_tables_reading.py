@@ -242,6 +242,38 @@ def test_options_override_what_is_worked_out():
     assert table.preview() == [["3", None], ["5", 6]]
 
 
+def test_a_sheet_is_chosen_by_name_and_a_hidden_one_only_so():
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook(old=[["a", "b"], [1, 2]], new=[NAMES, *ROWS], last=[[1]]))
+    )
+    book["old"].sheet_state, book.active = "hidden", 1
+    book.save(file := io.BytesIO())
+    assert read_table(file.getvalue()).notes == ('Read the sheet "new" out of "old", "new", "last".',)
+    assert read_table(file.getvalue(), sheet="old").preview() == [[1, 2]]
+
+
+def test_a_workbook_of_one_column_is_read_though_empty_sheets_follow_it():
+    assert read_table(workbook(data=[["mass"], [1], [2]], Sheet2=[])).preview() == [[1], [2]]
+
+
+def test_a_workbooks_lines_count_from_its_first_row_wherever_the_table_starts():
+    data = workbook(
+        data=[[], [], [None, "a", "b"], *([None, n / 4, n % 3] for n in range(9)), [None, "x?", 1]]
+    )
+    assert '"x?", first on line 13' in read_table(data).notes[0]
+
+
+def test_any_damage_to_a_workbook_gives_a_table_or_a_table_error():
+    data = workbook(data=[NAMES, *ROWS])
+    refused = 0
+    for at in range(4, len(data), 7):
+        try:
+            read_table(data[:at] + bytes([data[at] ^ 0xD5]) + data[at + 1 :])
+        except TableError:
+            refused += 1
+    assert refused > 100
+
+
 def test_a_long_run_of_spaces_costs_linear_time():
     started = time.process_time()
     read_table("a,b\n1" + " " * 100_000 + "x,2\n3,4\n4,5\n")
@@ -259,6 +291,13 @@ def zipped(name, content):
     return file.getvalue()
 
 
+def with_a_stray_value(place):
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(data=ROWS))), io.BytesIO()
+    book.active[place] = 1
+    book.save(file)
+    return file.getvalue()
+
+
 REFUSALS = {
     "is empty": lambda: b"",
     "no rows of data": lambda: HEADER,
@@ -273,7 +312,9 @@ REFUSALS = {
     "zip archive": lambda: zipped("data.csv", PLAIN),
     "damaged": lambda: workbook(data=ROWS)[:-99],
     "limit is 25 MB": lambda: bytes(25 * 2**20 + 1),
-    "Unpacked.* limit is 25 MB": lambda: zipped("xl/workbook.xml", bytes(26 * 2**20)),
+    "Unpacked.* limit is 100 MB": lambda: zipped("xl/workbook.xml", bytes(101 * 2**20)),
+    "spans more than": lambda: with_a_stray_value("XFD1048576"),
+    "spans more than 13,107,200": lambda: with_a_stray_value("N1000000"),
     "2,001 columns": lambda: ("1," * 2000 + "1\n") * 3,
     "Cannot open": lambda: "no-such-file.csv",
 }
@@ -290,6 +331,6 @@ def test_the_reader_and_its_libraries_load_only_when_needed():
         "import sys, nn_labs\n"
         "assert not {'numpy', 'mkdocs'} & set(sys.modules)\n"
         "nn_labs.read_table('a,b\\n1,2\\n')\n"
-        "assert not {'charset_normalizer', 'openpyxl', 'mkdocs'} & set(sys.modules)"
+        "assert not {'charset_normalizer', 'python_calamine', 'mkdocs'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,19 +1,21 @@
-"""Gathers records into named columns of text, leaving out what stands above and below the table."""
+"""Gathers records into named columns, leaving out what stands above and below the table."""
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 from unicodedata import normalize
 
-from .delimited import Record
 from .errors import TableError, counted, quoted
 from .header import find_start
 from .numerals import count_numerals, is_numeral
+from .source import Numbers, Record, Source
 
 _HEAD_ROWS = 60
 _FOOT_ROWS = 10
+_LONG = 120  # lines; a shorter table is mostly head and foot
 _TOTAL = re.compile(
     r"(?:grand |sub)?(?:totals?|sum|average|mean|gesamt|summe|totale|totaal)\b", re.IGNORECASE
 )
@@ -23,37 +25,79 @@ _PANDAS_UNNAMED = re.compile(r"Unnamed: \d+")
 @dataclass
 class Grid:
     names: list[str]  # "" where the file gives none
-    columns: list[list[str]]
+    columns: list[Numbers | list[str]]
     lines: Sequence[int]  # of each row, for messages
     has_header: bool
 
 
-def gather(records: Iterable[Record], header: bool | None, notes: list[str]) -> Grid:
-    records = (record for record in records if any(map(str.strip, record[1])))
+class _Body(NamedTuple):
+    columns: list[Numbers | list[str]]
+    lines: Sequence[int]
+    skipped: list[Record]
+
+
+def gather(source: Source, header: bool | None, notes: list[str]) -> Grid:
+    records = _filled_records(source, 1)
     head = list(islice(records, _HEAD_ROWS))
     if not head:
         raise TableError("The file is empty.")
     start = find_start(head, header)
-    skipped = [record for i, record in enumerate(head[: start.first_data_row]) if i != start.header_row]
+    above = [record for i, record in enumerate(head[: start.first_data_row]) if i != start.header_row]
     header_cells = None if start.header_row is None else head[start.header_row][1]
+    first_rows = head[start.first_data_row :]
 
-    cells: list[str] = []  # row after row in one list, which takes far less memory than a list for each
-    lines = array("i")
-    for line, row in _without_footer(chain(head[start.first_data_row :], records), start.width, skipped):
-        if row == header_cells or (len(row) != start.width and row[0].startswith("#")):
-            skipped.append((line, row))
-        else:
-            cells += row if len(row) == start.width else _fitted(row, start.width, line)
-            lines.append(line)
-    if not lines:
+    body = _all_at_once(source, first_rows, start.width, header_cells)
+    body = body or _row_by_row(chain(first_rows, records), start.width, header_cells)
+    if not body.lines:
         raise TableError("The file has a header or a title, but no rows of data.", "header")
-    notes += _skip_notes(sorted(skipped))
+    notes += _skip_notes(sorted(above + body.skipped))
 
     names = [_tidy_name(name) for name in start.names or [""] * start.width]
     names[0] = names[0].removeprefix("# ")
-    columns = [list(map(str.strip, cells[i :: start.width])) for i in range(start.width)]
-    used = [i for i in range(start.width) if names[i] or any(columns[i])]
-    return Grid([names[i] for i in used], [columns[i] for i in used], lines, start.names is not None)
+    used = [i for i, cells in enumerate(body.columns) if names[i] or isinstance(cells, Numbers) or any(cells)]
+    return Grid(
+        [names[i] for i in used], [body.columns[i] for i in used], body.lines, start.names is not None
+    )
+
+
+def _filled_records(source: Source, first_line: int) -> Iterator[Record]:
+    return (record for record in source.records(first_line) if any(map(str.strip, record[1])))
+
+
+def _all_at_once(
+    source: Source, first_rows: list[Record], width: int, header_cells: list[str] | None
+) -> _Body | None:
+    """What `_row_by_row` would give, for a long table with no row between its ends to skip or mend."""
+    if source.last_line < _LONG or not first_rows:
+        return None
+    try:
+        tail = list(_filled_records(source, source.last_line - 4 * _FOOT_ROWS))
+    except TableError:  # it may have begun inside quotes
+        return None
+    footer: list[Record] = []
+    last_rows = list(_without_footer(iter(tail), width, footer))
+    sample = [row for _, row in first_rows[:_FOOT_ROWS] + last_rows[-_FOOT_ROWS:]]
+    if len(tail) < 2 * _FOOT_ROWS or any(len(row) != width for row in sample):
+        return None
+    lines = range(first_rows[0][0], last_rows[-1][0] + 1)
+    columns = source.columns(lines, sample) or []
+    # A number in every row, below a name that is not one, shows that no row is empty or repeats the header.
+    names = header_cells or [""] * width
+    if any(isinstance(c, Numbers) and not is_numeral(n) for c, n in zip(columns, names, strict=False)):
+        return _Body(columns, lines, footer)
+    return None
+
+
+def _row_by_row(records: Iterator[Record], width: int, header_cells: list[str] | None) -> _Body:
+    cells: list[str] = []  # row after row in one list, which takes far less memory than a list for each
+    lines, skipped = array("i"), list[Record]()
+    for line, row in _without_footer(records, width, skipped):
+        if row == header_cells or (len(row) != width and row[0].startswith("#")):
+            skipped.append((line, row))
+        else:
+            cells += row if len(row) == width else _fitted(row, width, line)
+            lines.append(line)
+    return _Body([list(map(str.strip, cells[i::width])) for i in range(width)], lines, skipped)
 
 
 def _fitted(row: list[str], width: int, line: int) -> list[str]:

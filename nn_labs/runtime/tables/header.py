@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from .delimited import Record
 from .errors import TableError
 from .gaps import DOUBTFUL_GAPS, GAPS
 from .numerals import count_numerals, is_numeral
+from .source import Record
 
 _NO_VALUE = GAPS | DOUBTFUL_GAPS
 _RULE = re.compile(r"[-=:+\s]+")  # under a Markdown header, or a units row that says "no unit"

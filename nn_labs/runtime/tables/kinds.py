@@ -1,7 +1,7 @@
 """Decides what each column of text holds, and converts it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -16,6 +16,7 @@ from .gaps import DOUBTFUL_GAPS, GAPS
 from .grid import Grid
 from .identifiers import are_dates, are_names, are_serial_numbers
 from .labels import merged_spellings
+from .source import Numbers
 
 _SAMPLE_CELLS = 60
 _FEW_LEVELS = 10
@@ -65,13 +66,17 @@ class Converter:
             require_one_of(name, names, "column", "kinds")
             require_one_of(kind, KINDS, "kind", "kinds")
         gaps, rows = GAPS.union(self.missing), np.arange(len(self.grid.lines))
+        given = dict(zip(names, self.grid.columns, strict=True))
+        ready = {n: c for n, c in given.items() if isinstance(c, Numbers) and self._leaves_alone(n, c)}
         cells = {
-            n: _Cells(texts, rows).without(gaps) for n, texts in zip(names, self.grid.columns, strict=True)
+            name: _Cells(column.texts() if isinstance(column, Numbers) else column, rows).without(gaps)
+            for name, column in given.items()
+            if name not in ready
         }
 
         numeric = {name: column.without(DOUBTFUL_GAPS) for name, column in cells.items()}
         numeric = {n: c for n, c in numeric.items() if c.may_be_numbers() or self.kinds.get(n) == "number"}
-        marks = {column.mark for column in numeric.values() if column.mark}
+        marks = ({c.mark for c in numeric.values()} | {c.mark for c in ready.values()}) - {None}
         shared_mark = marks.pop() if len(marks) == 1 else None
         # Where the numbers use "None" or "-" for a gap, so does the text.
         gaps_among_numbers = frozenset[str]().union(
@@ -80,9 +85,18 @@ class Converter:
 
         columns = []
         for position, name in enumerate(names):
-            column = self._numbers(position, name, numeric[name], shared_mark) if name in numeric else None
+            column = None
+            if name in ready:
+                column = self._number_or_id(position, name, ready[name].values, ready[name].texts, rows)
+            elif name in numeric:
+                column = self._numbers(position, name, numeric[name], shared_mark)
             columns.append(column or self._text(position, name, cells[name], gaps_among_numbers))
         return columns
+
+    def _leaves_alone(self, name: str, column: Numbers) -> bool:
+        """Whether no option asks for these numbers to be read in another way."""
+        fits_mark = not self.decimal or column.mark in (None, self.decimal)
+        return fits_mark and not self.missing and self.kinds.get(name, "number") == "number"
 
     def _numbers(self, position: int, name: str, cells: _Cells, shared_mark: str | None) -> Column | None:
         """The column as numbers, or None if it is text after all."""
@@ -107,10 +121,22 @@ class Converter:
             )
         values = np.full(len(self.grid.lines), np.nan)
         values[cells.rows] = parsed
+        return self._number_or_id(position, name, values, lambda: cells.texts, cells.rows)
+
+    def _number_or_id(
+        self,
+        position: int,
+        name: str,
+        values: NDArray[np.float64],
+        texts: Callable[[], list[str]],
+        rows: NDArray[np.intp],
+    ) -> Column:
         column = Column(name, "number", values, np.isnan(values))
         title, width = self.grid.names[position], len(self.grid.names)
-        if kind is None and are_serial_numbers(column, title, position, width, self.grid.has_header):
-            return self._strings(name, "id", cells.texts, cells.rows)
+        if name not in self.kinds and are_serial_numbers(
+            column, title, position, width, self.grid.has_header
+        ):
+            return self._strings(name, "id", texts(), rows)
         return column
 
     def _unproven_mark(self, name: str, cells: _Cells) -> str:

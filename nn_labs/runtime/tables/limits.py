@@ -3,6 +3,7 @@
 from .errors import TableError
 
 MAX_BYTES = 25 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20  # a workbook's XML is about five times the size of its CSV
 MAX_COLUMNS = 2_000
 MAX_CELLS = MAX_BYTES // 2  # a sparse workbook may hold as many cells as the largest text file
 MAX_CLASSES = 50
@@ -10,11 +11,11 @@ MAX_INPUTS = 2_000
 MAX_INPUT_VALUES = 25_000_000  # 200 MB of float64
 
 
-def check_size(size: int, subject: str = "The file is") -> None:
-    if size > MAX_BYTES:
+def check_size(size: int, subject: str = "The file is", most: int = MAX_BYTES) -> None:
+    if size > most:
         raise TableError(
-            f"{subject} {max(size / 2**20, MAX_BYTES / 2**20 + 0.1):,.1f} MB, and the limit is "
-            f"{MAX_BYTES // 2**20} MB. Save a CSV file with fewer rows or columns."
+            f"{subject} {max(size / 2**20, most / 2**20 + 0.1):,.1f} MB, and the limit is "
+            f"{most // 2**20} MB. Save a CSV file with fewer rows or columns."
         )
 
 

@@ -1,15 +1,16 @@
 """The one way in: file → records → grid of text → typed columns."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from .decoding import decode
-from .delimited import Record, split_text
+from .delimited import DelimitedText
 from .errors import TableError, quoted, require_one_of
 from .grid import gather
 from .kinds import Converter
 from .limits import MAX_BYTES, check_size
 from .numerals import DECIMALS
+from .source import Source
 from .table import Table
 
 _ZIP = b"PK\x03\x04"
@@ -50,18 +51,19 @@ def read_table(
         raise TableError("The number of lines to skip cannot be negative.", "skip_lines")
     notes: list[str] = []
     content = _content(source)
-    records: Iterable[Record]
+    rows: Source
     if isinstance(content, bytes) and content.startswith(_ZIP):
-        from .workbook import read_sheet  # only workbooks pay for importing zipfile
+        from .workbook import Sheet  # a page fetches its library only for a workbook
 
-        records, point_is_decimal = read_sheet(content, sheet, skip_lines, decimal, notes), True
+        rows = Sheet(content, sheet, skip_lines, decimal, notes)
     else:
         text = content if isinstance(content, str) else decode(content, encoding, notes)
-        records, delimiter = split_text(text, delimiter, skip_lines)
-        point_is_decimal = delimiter in ", "  # spreadsheets that write 1.234 for 1234 use neither
-    grid = gather(records, header, notes)
+        rows = DelimitedText(text, delimiter, skip_lines)
+    grid = gather(rows, header, notes)
     missing = [missing] if isinstance(missing, str) else missing
-    columns = Converter(grid, kinds or {}, decimal, point_is_decimal, missing, keep_case, notes).columns()
+    columns = Converter(
+        grid, kinds or {}, decimal, rows.point_is_decimal, missing, keep_case, notes
+    ).columns()
     return Table(tuple(columns), grid.has_header, tuple(notes))
 
 

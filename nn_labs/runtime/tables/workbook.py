@@ -1,29 +1,65 @@
-"""Reads one sheet of an .xlsx workbook as records of text, as if it had been saved as CSV."""
+"""Reads one sheet of an .xlsx workbook, as if it had been saved as CSV."""
 
 import io
-import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from .delimited import Record
+import numpy as np
+from python_calamine import CalamineError, CalamineSheet, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
 from .errors import TableError, listed, quoted, require_one_of
-from .limits import MAX_CELLS, check_size, check_width
+from .limits import MAX_CELLS, MAX_UNPACKED_BYTES, check_size, check_width
+from .source import Numbers, Record
 
-_LAST_ROW = 2**20  # Excel's own limit
+_DAMAGED = "The workbook is damaged or cut short. Save it again as .xlsx or CSV."
+_TOO_SPARSE = f"The sheet spans more than {MAX_CELLS:,} cells. Copy the table alone to a new workbook."
 
 
-def read_sheet(
-    data: bytes, sheet: str | None, skip_lines: int, decimal: str | None, notes: list[str]
-) -> list[Record]:
+class Sheet:
     """The named sheet, or else the first visible one that holds a table."""
+
+    point_is_decimal = True
+
+    def __init__(
+        self, data: bytes, name: str | None, skip_lines: int, decimal: str | None, notes: list[str]
+    ) -> None:
+        self._rows = _rows(data, name, skip_lines, notes)
+        self._skip_lines, self._decimal = skip_lines, decimal or "."
+        self.last_line = len(self._rows)
+
+    def records(self, first_line: int) -> Iterator[Record]:
+        for line in range(max(first_line, self._skip_lines + 1), self.last_line + 1):
+            check_width(len(row := self._rows[line - 1]), line)
+            yield line, self._texts(row)
+
+    def columns(self, lines: range, sample: list[list[str]]) -> list[Numbers | list[str]]:
+        rows = self._rows[lines.start - 1 : lines.stop - 1]
+        return [self._column(cells) for cells in zip(*rows, strict=True)]
+
+    def _column(self, cells: Sequence[object]) -> Numbers | list[str]:
+        if set(map(type, cells)) == {float} and np.isfinite(values := np.array(cells)).all():
+            return Numbers(values, self._decimal if (values % 1).any() else None, partial(self._texts, cells))
+        return self._texts(cells)
+
+    def _texts(self, cells: Sequence[object]) -> list[str]:
+        return [_number(cell, self._decimal) if type(cell) is float else _word(cell) for cell in cells]
+
+
+def _rows(data: bytes, wanted: str | None, skip_lines: int, notes: list[str]) -> Sequence[Sequence[object]]:
     try:
         _check_archive(data)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we never use
-            return _read(data, sheet, skip_lines, decimal, notes)
-    except (TableError, ImportError, MemoryError):
-        raise
-    except Exception as error:  # a damaged file can fail anywhere in the zip, XML or openpyxl code
-        raise TableError("The workbook is damaged or cut short. Save it again as .xlsx or CSV.") from error
+        sheet = _chosen_sheet(data, wanted, skip_lines, notes)
+    except CalamineError as error:
+        raise TableError(_TOO_SPARSE if "limit exceeded" in str(error) else _DAMAGED) from error
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+        raise TableError(_DAMAGED) from error
+    except BaseException as error:
+        # In a browser, Rust cannot even ask for so much memory. The class of its panic cannot be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise TableError(_TOO_SPARSE if "capacity" in str(error) else _DAMAGED) from error
+    return sheet.to_python(skip_empty_area=False) if sheet else []
 
 
 def _check_archive(data: bytes) -> None:
@@ -32,56 +68,40 @@ def _check_archive(data: bytes) -> None:
             raise TableError(
                 "The file is a zip archive but no .xlsx workbook. Unpack it, or save it as .xlsx or CSV."
             )
-        # zipfile never unpacks more than the size that an entry declares.
-        check_size(sum(entry.file_size for entry in archive.infolist()), "Unpacked, the workbook is")
+        unpacked = sum(entry.file_size for entry in archive.infolist())
+        check_size(unpacked, "Unpacked, the workbook is", MAX_UNPACKED_BYTES)
 
 
-def _read(
-    data: bytes, wanted: str | None, skip_lines: int, decimal: str | None, notes: list[str]
-) -> list[Record]:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    titles = [sheet.title for sheet in book.worksheets]
+def _chosen_sheet(data: bytes, wanted: str | None, skip_lines: int, notes: list[str]) -> CalamineSheet | None:
+    book = load_workbook(io.BytesIO(data))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    candidates = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     if wanted is not None:
-        require_one_of(wanted, titles, "sheet", "sheet")
-    records: list[Record] = []
-    for sheet in book.worksheets:
-        if sheet.title == wanted or (wanted is None and sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()  # some programs declare a wrong size
-            rows = sheet.iter_rows(min_row=skip_lines + 1, values_only=True)
-            records = _records(rows, skip_lines + 1, decimal or ".")
-            if len(records) > 1 and len(records[0][1]) > 1:
-                if len(titles) > 1:
-                    notes.append(f"Read the sheet {quoted(sheet.title)} out of {listed(titles)}.")
-                break
-    return records
+        require_one_of(wanted, names, "sheet", "sheet")
+        candidates = [wanted]
+    chosen = None
+    for name in candidates:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if not sheet.end:
+            continue
+        if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
+            raise TableError(_TOO_SPARSE)
+        is_table = sheet.width > 1 and min(sheet.height, sheet.end[0] + 1 - skip_lines) > 1
+        if is_table or not chosen or sheet.height > chosen.height:
+            chosen = sheet
+        if is_table:
+            break
+    if chosen and len(names) > 1:
+        notes.append(f"Read the sheet {quoted(chosen.name)} out of {listed(names)}.")
+    return chosen
 
 
-def _records(rows: Iterable[tuple[object, ...]], first_line: int, decimal: str) -> list[Record]:
-    records, width, scanned = [], 0, 0
-    for line, row in enumerate(rows, first_line):
-        cells = [_text(value, decimal) for value in row]
-        scanned += len(cells)
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            check_width(len(cells), line)
-            width = max(width, len(cells))
-            records.append((line, cells))
-        if max(scanned, width * len(records)) > MAX_CELLS or line > _LAST_ROW:
-            raise TableError(
-                f"The sheet spans more than {MAX_CELLS:,} cells or {_LAST_ROW:,} rows. "
-                "Copy the table alone to a new workbook."
-            )
-    for _, cells in records:
-        cells += [""] * (width - len(cells))
-    return records
+def _number(value: float, decimal: str) -> str:
+    # The user's mark is meant for numbers stored as text. A fourth decimal keeps 1.234 from meaning 1234.
+    text = repr(value).removesuffix(".0")
+    return (text + "0" if text[-4:-3] == "." and "e" not in text else text).replace(".", decimal)
 
 
-def _text(value: object, decimal: str) -> str:
-    if isinstance(value, float):
-        # The user's mark is meant for numbers stored as text. A fourth decimal keeps 1.234 from meaning 1234.
-        text = repr(value)
-        return (text + "0" if text[-4:-3] == "." and "e" not in text else text).replace(".", decimal)
-    return "" if value is None else str(value).removesuffix(" 00:00:00")
+def _word(value: object) -> str:
+    return str(value).removesuffix(" 00:00:00").strip()

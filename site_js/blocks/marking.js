@@ -6,7 +6,7 @@ import { desk } from "../marking/desk.js";
 import { chosen, dropped, receive } from "../marking/inbox.js";
 import { Marker } from "../marking/marker.js";
 import { groupBy } from "../marking/review.js";
-import { FORMAT } from "../work/store.js";
+import { FORMAT } from "../work/entry.js";
 
 /** @typedef {import("../marking/inbox.js").Arrival} Arrival */
 

@@ -1,6 +1,6 @@
 // The data inside a hand-in, and how it is found again. The format is in docs/manual/formats.md.
 
-import { FORMAT } from "../work/store.js";
+import { FORMAT } from "../work/entry.js";
 
 /**
  * @typedef {object} HandIn
@@ -11,7 +11,7 @@ import { FORMAT } from "../work/store.js";
  * @property {{name: string, id: string}[]} students Whoever made the file, then their partners.
  * @property {string} who_did_what
  * @property {Record<string, string>} versions Of each task's check.
- * @property {Record<string, import("../work/store.js").Entry>} entries
+ * @property {Record<string, import("../work/entry.js").Entry>} entries
  * @property {Record<string, {code: string, items: any[]}>} outputs
  * @property {Record<string, string>} files The student's own data files, in base64.
  */
@@ -28,6 +28,13 @@ export function embed(handIn) {
   return `<script type="application/json" id="${NAME}">${json}</script>`;
 }
 
+/** @type {[string, RegExp][]} What students send by mistake. */
+const OTHER_KINDS = [
+  ["a PDF", /^%PDF/],
+  ["from Save offline", /<meta name="nn-saved-file"/],
+  ["from Download a copy", /^\{\s*"format": ?\d+,\s*"course": ?"[^"]*",\s*"worksheets"/],
+];
+
 /** The file is of some other kind, as opposed to a hand-in that is damaged. */
 export class NotAHandIn extends Error {}
 
@@ -42,8 +49,8 @@ export async function readHandIn(file) {
   const text = await file.text();
   const opening = text.lastIndexOf(`id="${NAME}"`);
   if (opening < 0 && !text.slice(0, 2000).includes(NAME)) {
-    const kind = text.startsWith("%PDF") ? "a PDF, not" : "not";
-    throw new NotAHandIn(`is ${kind} the .html file that Hand in gives.`);
+    const kind = OTHER_KINDS.find(([, sign]) => sign.test(text))?.[0];
+    throw new NotAHandIn(`is ${kind ? `${kind}, ` : ""}not the .html file that Hand in gives.`);
   }
   const end = opening < 0 ? -1 : text.indexOf("</script>", opening);
   if (end < 0) throw new Error("has been cut short, and its data is missing.");

@@ -3,7 +3,8 @@
 import { messageOf } from "../dom.js";
 import { answerText, isAnswered } from "../handin/format.js";
 import { showMarks, verdictOn } from "../work/progress.js";
-import { FORMAT, markingStore } from "../work/store.js";
+import { FORMAT } from "../work/entry.js";
+import { markingStore } from "../work/store.js";
 import { answerPrint, fingerprint, groupBy, personOf, review } from "./review.js";
 
 /**

@@ -8,9 +8,9 @@
  * @property {string} [worksheet]
  * @property {number} [made]
  * @property {Record<string, unknown>} [playgrounds] Those of a page that is not a worksheet.
- * @property {Record<string, import("../work/store.js").Entry>} [entries]
+ * @property {Record<string, import("../work/entry.js").Entry>} [entries]
  * @property {Record<string, Work["entries"]>} [marking] A tutor's entries, by worksheet.
- * @property {Record<string, {value: unknown, saved: number}>} [shelf]
+ * @property {import("../work/carrying.js").Packed} [shelf]
  */
 
 /**

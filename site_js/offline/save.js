@@ -1,6 +1,6 @@
 // The Save offline button. The file is described in docs/manual/formats.md.
 
-import { button, download, fill, h, messageOf } from "../dom.js";
+import { button, download, h } from "../dom.js";
 import { hasHash } from "../python/files.js";
 import { base64Of } from "../wire.js";
 import { WORK_ID, savedFile } from "./file.js";
@@ -10,29 +10,24 @@ import { gatherWork } from "./work.js";
 
 /**
  * @param {import("../page.js").Page} page
- * @param {HTMLElement} outcome Where to say what happened.
+ * @param {import("../work/outcome.js").Outcome} outcome
  */
 export function saveButton(page, outcome) {
   let saving = false;
   async function save() {
     if (saving) return;
     saving = true;
-    Object.assign(outcome, { textContent: "Saving…", className: "" });
-    try {
-      const file = await wholeFile(page);
-      const { name } = page.data.offline;
+    outcome.say("Saving…");
+    await outcome.of(async () => {
+      const [file, { name }] = [await wholeFile(page), page.data.offline];
       download(name, file);
-      const size = ` (${(file.size / 1e6).toFixed(1)} MB)`;
-      fill(
-        outcome,
+      const size = `${(file.size / 1e6).toFixed(1)} MB`;
+      return [
         "Downloaded ",
         h("b", {}, name),
-        size,
-        ". It opens with no network, and has your work so far.",
-      );
-    } catch (error) {
-      Object.assign(outcome, { textContent: messageOf(error), className: "nn-problem" });
-    }
+        ` (${size}). It opens with no network, and has your work so far.`,
+      ];
+    });
     saving = false;
   }
   return button("Save offline", save, { title: "One file with this page, Python and your work" });

@@ -1,8 +1,10 @@
 // The work that a saved file carries: gathered as it is saved, and taken in when it is opened.
 
-import { FILES, importFiles, shelfPrefix } from "../work/files.js";
-import { shelve, shelved, shelvedAt, unshelve } from "../work/shelf.js";
-import { FORMAT, markingStore } from "../work/store.js";
+import { mergeShelf, packShelf } from "../work/carrying.js";
+import { FORMAT } from "../work/entry.js";
+import { pagePrefix } from "../work/keys.js";
+import { shelve, unshelve } from "../work/shelf.js";
+import { markingStore } from "../work/store.js";
 import { WORK_ID } from "./file.js";
 
 const OPENED = "~opened/";
@@ -16,12 +18,6 @@ const OPENED = "~opened/";
  * @returns {Promise<Work>}
  */
 export async function gatherWork({ data, store, blocks }, site) {
-  const prefix = shelfPrefix(data);
-  /** @type {Work["shelf"]} */
-  const shelf = {};
-  for (const key of (await shelved(prefix)).filter((key) => !key.startsWith(prefix + OPENED))) {
-    shelf[key.slice(prefix.length)] = { value: await unshelve(key), saved: await shelvedAt(key) };
-  }
   const { course, worksheet } = data;
   const marking = Object.fromEntries(markingStores(data).map(([id, notes]) => [id, notes.entries()]));
   // A worksheet's playgrounds are in its entries.
@@ -34,7 +30,7 @@ export async function gatherWork({ data, store, blocks }, site) {
     made: Date.now(),
     playgrounds: Object.fromEntries(playgrounds.map(([id, { driver }]) => [id, driver.saved])),
     entries: store?.entries(),
-    shelf,
+    shelf: await packShelf(data, (name) => !name.startsWith(OPENED)),
     marking,
   };
 }
@@ -48,14 +44,14 @@ export async function resumeWork(page, work) {
   const { store, data } = page;
   if (!work.made || store?.justCleared()) return;
   // Only once, or each reload would bring back what the student has since deleted.
-  const opened = `${shelfPrefix(data)}${OPENED}${work.made}`;
+  const opened = `${pagePrefix(data)}${OPENED}${work.made}`;
   const notes = markingStores(data);
   const stores = [...(store ? [store] : []), ...notes.map(([, each]) => each)];
   const isEmpty = stores.length && stores.every((each) => !Object.keys(each.entries()).length);
   if (!isEmpty && (await unshelve(opened))) return;
   store?.merge(work.entries ?? {});
   for (const [id, each] of notes) each.merge(work.marking?.[id] ?? {});
-  const kept = await mergeShelf(page, work.shelf);
+  const kept = await mergeShelf(data, page.files, work.shelf);
   if (kept && stores.every((each) => !each.failure)) await shelve(opened, true).catch(() => {});
 }
 
@@ -75,27 +71,6 @@ export function resumePlaygrounds({ blocks }, { playgrounds = {} }) {
  */
 function markingStores({ course, worksheets = [] }) {
   return worksheets.map(({ id }) => /** @type {const} */ ([id, markingStore(course, id)]));
-}
-
-/**
- * Where both have a thing, the newer stays.
- * @param {Page} page
- * @param {Work["shelf"]} shelf
- * @returns {Promise<boolean>} Whether storage took it all.
- */
-export async function mergeShelf(page, shelf = {}) {
-  let kept = true;
-  for (const [name, { value, saved }] of Object.entries(shelf)) {
-    const key = shelfPrefix(page.data) + name;
-    if ((await shelvedAt(key)) > saved) continue;
-    if (name.startsWith(FILES)) {
-      const file = name.slice(FILES.length);
-      await importFiles(page, { [file]: /** @type {string} */ (value) });
-      if (!page.files.own.has(file)) continue; // refused
-    }
-    await shelve(key, value, saved).catch(() => (kept = false));
-  }
-  return kept;
 }
 
 /**

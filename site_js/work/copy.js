@@ -2,49 +2,40 @@
 
 import { download, messageOf } from "../dom.js";
 import { NotAHandIn, readHandIn } from "../handin/format.js";
-import { mergeShelf, readSavedWork } from "../offline/work.js";
-import { DataFiles, exportFiles, importFiles } from "./files.js";
-import { FORMAT, Store } from "./store.js";
+import { readSavedWork } from "../offline/work.js";
+import { mergeShelf, packShelf } from "./carrying.js";
+import { FORMAT } from "./entry.js";
+import { DataFiles } from "./files.js";
+import { shelved } from "./shelf.js";
+import { Store } from "./store.js";
+
+/** @param {string} name */
+const isOutput = (name) => name.endsWith("/output");
 
 /**
- * Lends the store of any of the course's worksheets.
- * @template Result
- * @param {import("../page.js").Page} page
- * @param {string} worksheet
- * @param {(store: Store) => Result} use
- */
-function withStore({ data, store }, worksheet, use) {
-  return use(worksheet === data.worksheet ? store : new Store(data.course, worksheet, AbortSignal.abort()));
-}
-
-/**
- * The page, with the data files of any of the course's worksheets.
+ * Where the work on any of the course's worksheets is kept.
  * @param {import("../page.js").Page} page
  * @param {string} worksheet
  */
-function filesOf(page, worksheet) {
-  if (worksheet === page.data.worksheet) return page;
-  return {
-    ...page,
-    files: new DataFiles({ course: page.data.course, worksheet, files: {} }, AbortSignal.abort()),
-  };
+function workOn({ data, store, files }, worksheet) {
+  const place = { course: data.course, worksheet };
+  if (worksheet === data.worksheet) return { place, store, files };
+  return { place, store: new Store(data.course, worksheet), files: new DataFiles(place) };
 }
 
 /** @param {import("../page.js").Page} page */
 export async function downloadCopy(page) {
-  const worksheets = page.store
-    .worksheets()
-    .map((id) => [id, withStore(page, id, (store) => store.entries())]);
-  const files = await Promise.all(
-    page.store.worksheets().map(async (id) => [id, await exportFiles(filesOf(page, id))]),
-  );
-  const copy = {
-    format: FORMAT,
-    course: page.data.course,
-    worksheets: Object.fromEntries(worksheets),
-    files: Object.fromEntries(files),
-  };
-  download(`${page.data.course}-work.json`, JSON.stringify(copy, null, 1));
+  const { coursePrefix } = page.store;
+  const onShelf = (await shelved(coursePrefix)).map((key) => key.slice(coursePrefix.length).split("/")[0]);
+  /** @type {any} */
+  const copy = { format: FORMAT, course: page.data.course, worksheets: {}, files: {}, shelves: {} };
+  for (const id of new Set([...page.store.worksheets(), ...onShelf])) {
+    const { place, store, files } = workOn(page, id);
+    copy.worksheets[id] = store.entries();
+    copy.files[id] = await files.export();
+    copy.shelves[id] = await packShelf(place, isOutput);
+  }
+  download(`${page.data.course}-work.json`, JSON.stringify(copy));
 }
 
 /**
@@ -57,12 +48,17 @@ async function readCopy(file) {
     const { worksheet, entries, files } = handIn;
     return { ...handIn, worksheets: { [worksheet]: entries }, files: { [worksheet]: files } };
   } catch (error) {
-    if (!(error instanceof NotAHandIn)) throw new Error(`${file.name} ${messageOf(error)}`, { cause: error });
+    if (!(error instanceof NotAHandIn) || /\.pdf$/i.test(file.name))
+      throw new Error(`${file.name} ${messageOf(error)}`, { cause: error });
   }
   const saved = await readSavedWork(file).catch(() => undefined);
   const copy =
     saved?.worksheet && saved.entries
-      ? { ...saved, worksheets: { [saved.worksheet]: saved.entries } }
+      ? {
+          ...saved,
+          worksheets: { [saved.worksheet]: saved.entries },
+          shelves: { [saved.worksheet]: saved.shelf },
+        }
       : await new Response(file).json().catch(() => undefined);
   if (!copy?.worksheets)
     throw new Error(`${file.name} is not a hand-in or a copy of your work, or it has been cut short.`);
@@ -74,7 +70,7 @@ async function readCopy(file) {
 /**
  * Nothing in the file is run.
  * @param {import("../page.js").Page} page
- * @param {File} file A copy, or a hand-in.
+ * @param {File} file A copy, a hand-in or a saved page.
  * @returns {Promise<string>} What happened, for the student.
  */
 export async function openCopy(page, file) {
@@ -85,21 +81,29 @@ export async function openCopy(page, file) {
     throw new Error(
       `${file.name} ${copy.shelf ? "was saved from" : "is a hand-in of"} another worksheet, "${copy.worksheet}". Open it there.`,
     );
-  // Files first, since a playground may have been trained on one.
-  for (const [id, files] of Object.entries(copy.files ?? {}))
-    await importFiles(filesOf(page, id), Object(files));
-  await mergeShelf(page, copy.shelf);
-  let older = 0;
+  const aside = { older: 0, unfit: 0 };
+  let failure = "";
   for (const [id, entries] of Object.entries(copy.worksheets)) {
-    older += withStore(page, id, (store) => {
-      const count = store.merge(entries);
-      if (store.failure && store !== page.store) throw new Error(store.failure);
-      return count;
-    });
+    const { place, store, files } = workOn(page, id);
+    // Files first, since a playground may have been trained on one.
+    await files.merge(Object(copy.files?.[id]));
+    await mergeShelf(place, files, copy.shelves?.[id]);
+    const { older, unfit } = store.merge(Object(entries));
+    aside.older += older;
+    aside.unfit += unfit;
+    if (store !== page.store) failure ||= store.failure;
   }
-  for (const [key, { value }] of Object.entries(copy.shelf ?? {}))
-    if (key.endsWith("/output")) page.blocks.get(key.split("/")[0])?.adoptOutput?.(value);
+  for (const [name, { value }] of Object.entries(copy.shelves?.[page.data.worksheet] ?? {}))
+    if (isOutput(name)) page.blocks.get(name.split("/")[0])?.adoptOutput?.(value);
   for (const [id, output] of Object.entries(copy.outputs ?? {})) page.blocks.get(id)?.adoptOutput?.(output);
-  const kept = ` The work here was newer in ${older} place${older > 1 ? "s" : ""}: the file's is under "Earlier work".`;
-  return `Opened ${file.name}.${older ? kept : ""}`;
+
+  const places = (/** @type {number} */ count) => `in ${count} place${count > 1 ? "s" : ""}`;
+  const words = [
+    `Opened ${file.name}.`,
+    aside.older && `The work here was newer ${places(aside.older)}.`,
+    aside.unfit && `The worksheet has changed ${places(aside.unfit)}.`,
+    aside.older + aside.unfit && `What the file had there is under "Earlier work".`,
+    failure && `${failure} Keep the file.`,
+  ];
+  return words.filter(Boolean).join(" ");
 }

@@ -1,7 +1,8 @@
-// Work that is no longer in any block, listed where it can still be read and copied.
+// Work that is no longer in any block, listed where it can be read, copied and put back.
 
 import { button, fill, h } from "../dom.js";
-import { FORMAT } from "./store.js";
+import { FORMAT } from "./entry.js";
+import { blockOf } from "./store.js";
 
 /** @param {import("./store.js").Store} store */
 export function earlierWork(store) {
@@ -10,8 +11,23 @@ export function earlierWork(store) {
   const element = h("details", { class: "nn-earlier" }, title, list);
   let shown = "-";
 
+  /** @param {string} id */
+  function putBack(id) {
+    store.putBack(id);
+    const block = document.getElementById(`nn-${blockOf(id)}`);
+    block?.setAttribute("tabindex", "-1");
+    block?.focus();
+  }
+
+  /** @param {string} id */
+  function remove(id) {
+    if (!confirm("Delete this earlier work for good?")) return;
+    title.focus();
+    store.remove(id);
+  }
+
   function update() {
-    const entries = store.leftOver().filter(([, entry]) => Object.keys(entry.work).length);
+    const entries = store.leftOver();
     if (shown === (shown = entries.map(([id]) => id).join())) return;
     element.hidden = !entries.length;
     title.textContent = `Earlier work (${entries.length})`;
@@ -29,7 +45,12 @@ export function earlierWork(store) {
           h("b", {}, String(entry.label)),
           h("p", { class: "nn-aside" }, `${why} ${when}`),
           h("pre", { tabindex: 0 }, asText(entry.work)),
-          button("Delete", () => confirm("Delete this earlier work for good?") && store.remove(id)),
+          h(
+            "div",
+            { class: "nn-row" },
+            store.canPutBack(id) && button("Put back", () => putBack(id)),
+            button("Delete", () => remove(id)),
+          ),
         );
       });
     fill(list, items);

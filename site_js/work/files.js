@@ -1,7 +1,8 @@
 // Data files: those that the author attached, and those that the reader adds. None leaves the browser.
 
 import { base64Of, bytesOf } from "../wire.js";
-import { discard, shelve, shelved, unshelve } from "./shelf.js";
+import { pagePrefix } from "./keys.js";
+import { discard, shelveAll, shelved, unshelve } from "./shelf.js";
 
 export const FILES = "~files/";
 const LARGEST_FILE = 25e6;
@@ -19,23 +20,24 @@ export class DataFiles extends EventTarget {
   #workers = new WeakMap();
 
   /**
-   * @param {any} data
+   * @param {{course: string, worksheet?: string, files?: Record<string, string>}} data
    * @param {AbortSignal} signal
    */
-  constructor(data, signal) {
+  constructor(data, signal = AbortSignal.abort()) {
     super();
-    this.attached = data.files;
-    this.#prefix = `${shelfPrefix(data)}${FILES}`;
+    this.attached = data.files ?? {};
+    this.#prefix = `${pagePrefix(data)}${FILES}`;
     this.loaded = this.#load();
     addEventListener("focus", () => this.#load(), { signal }); // another tab may have added one
   }
 
   async #load() {
     for (const key of await shelved(this.#prefix)) {
-      const contents = await unshelve(key);
-      if (contents !== undefined) this.own.set(key.slice(this.#prefix.length), contents);
+      const [name, contents] = [key.slice(this.#prefix.length), await unshelve(key)];
+      if (contents === undefined || contents === this.own.get(name)) continue;
+      this.own.set(name, contents);
+      this.dispatchEvent(new Event("change"));
     }
-    this.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -74,7 +76,7 @@ export class DataFiles extends EventTarget {
     for (const entry of changes) this.own.set(...entry);
     this.dispatchEvent(new Event("change"));
     try {
-      for (const [key, value] of [...changes].reverse()) await shelve(this.#prefix + key, value);
+      await shelveAll([...changes].map(([key, value]) => [this.#prefix + key, value]));
       return "";
     } catch {
       return `This browser's storage is full or blocked, so ${name} will have to be added again after a reload.`;
@@ -86,6 +88,22 @@ export class DataFiles extends EventTarget {
     this.own.delete(name);
     this.dispatchEvent(new Event("change"));
     await discard([this.#prefix + name]);
+  }
+
+  /**
+   * Take in the files of a hand-in or a copy, without any that are code.
+   * @param {Record<string, unknown>} given
+   */
+  async merge(given) {
+    for (const [name, contents] of Object.entries(given)) {
+      if (typeof contents === "string" && !CODE.test(name)) await this.put(name, contents);
+    }
+  }
+
+  /** The reader's own files, in base64 by name. */
+  async export() {
+    await this.loaded;
+    return Object.fromEntries(this.own);
   }
 
   all() {
@@ -116,32 +134,5 @@ export class DataFiles extends EventTarget {
     if (tables) await python.install("text");
     if (tables && files.some(([, contents]) => contents.startsWith(ZIP_IN_BASE64)))
       await python.install("workbooks");
-  }
-}
-
-/**
- * Where a page keeps things on the shelf. Pages that are not worksheets share one place.
- * @param {any} data
- */
-export function shelfPrefix({ course, worksheet }) {
-  return `nn-labs/${encodeURIComponent(course)}/${worksheet ?? "~"}/`;
-}
-
-/**
- * The reader's own files, in base64 by name.
- * @param {import("../page.js").Page} page
- */
-export async function exportFiles({ files }) {
-  await files.loaded;
-  return Object.fromEntries(files.own);
-}
-
-/**
- * @param {{files: DataFiles}} page
- * @param {Record<string, string>} given
- */
-export async function importFiles({ files }, given) {
-  for (const [name, contents] of Object.entries(given)) {
-    if (typeof contents === "string" && !CODE.test(name)) await files.put(name, contents);
   }
 }

@@ -1,6 +1,6 @@
 // Things too large for localStorage, kept in IndexedDB under the same keys: cells' output, and data files.
 
-import { createStore, delMany, get, keys, set } from "../vendor/keyval.js";
+import { createStore, delMany, get, keys, setMany } from "../vendor/keyval.js";
 
 /** @type {ReturnType<typeof createStore> | undefined} */
 let database;
@@ -15,12 +15,25 @@ const timeKey = (key) => `saved ${key}`;
  * @param {string} key
  * @param {unknown} value
  */
-export async function shelve(key, value, saved = Date.now()) {
+export function shelve(key, value, saved = Date.now()) {
+  return shelveAll([[key, value]], saved);
+}
+
+/**
+ * Storage takes all of them, or none.
+ * @param {[string, unknown][]} things Keys and values.
+ */
+export async function shelveAll(things, saved = Date.now()) {
+  /** @type {[string, unknown][]} */
+  const pairs = things.flatMap(([key, value]) => [
+    [key, value],
+    [timeKey(key), saved],
+  ]);
   try {
-    await Promise.all([set(key, value, open()), set(timeKey(key), saved, open())]);
-    for (const stored of [key, timeKey(key)]) unstored.delete(stored);
+    await setMany(pairs, open());
+    for (const [key] of pairs) unstored.delete(key);
   } catch (error) {
-    unstored.set(key, value).set(timeKey(key), saved);
+    for (const [key, value] of pairs) unstored.set(key, value);
     throw error;
   }
 }
@@ -59,5 +72,9 @@ export async function shelved(prefix) {
 export async function discard(keys) {
   const stored = [...keys, ...keys.map(timeKey)];
   for (const key of stored) unstored.delete(key);
-  if (keys.length) await delMany(stored, open());
+  try {
+    if (keys.length) await delMany(stored, open());
+  } catch {
+    // Storage that is blocked holds nothing.
+  }
 }

@@ -1,6 +1,6 @@
 // Keeps the page's address and a playground's settings in step.
 
-import { shelfPrefix } from "../../work/files.js";
+import { pagePrefix } from "../../work/keys.js";
 import { shelve, unshelve } from "../../work/shelf.js";
 
 const SETTLE_MS = 150; // browsers refuse a burst of changes to the address
@@ -12,7 +12,7 @@ const NOT_KEPT = "This browser's storage is full or blocked, so your data will b
  */
 export async function followAddress(driver, { root, signal, data }) {
   // A link cannot hold a reader's own data, so that is kept in the browser.
-  const ownKey = `${shelfPrefix(data)}own data`;
+  const ownKey = `${pagePrefix(data)}own data`;
   let asked = "";
   const open = () => {
     asked = location.hash;

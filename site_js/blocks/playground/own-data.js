@@ -1,6 +1,7 @@
 // Where a reader brings data: a file, a pasted table, or points to paint.
 
 import { button, fill, h, iconButton, messageOf } from "../../dom.js";
+import { isWork } from "../../work/drops.js";
 import { tablePreview } from "./table-preview.js";
 
 /**
@@ -128,7 +129,7 @@ export function ownDataPanel({ driver, fields, spec, page: { files, python } }, 
   dropZone.ondragover = (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
   dropZone.ondrop = (event) => {
     const file = event.dataTransfer?.files[0];
-    if (!file || /\.(html?|json)$/i.test(file.name)) return;
+    if (!file || isWork(file)) return;
     event.preventDefault();
     event.stopPropagation();
     if (![...driver.scene.hidden, ...spec.locked].includes("own_data")) add(file);

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from benchmarks.harness import Bench, report
-from nn_labs.plugin import course_worksheets
+from nn_labs.course.reading import course_worksheets
 from nn_labs.proof import solved_work
 from nn_labs.worksheet.parse import Worksheet
 

@@ -1,23 +1,32 @@
 """Prove that each worksheet's solutions earn full marks and its starter none."""
 
 import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nn_labs.course import CourseError
+
+if TYPE_CHECKING:
+    from nn_labs.worksheet.parse import Worksheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pages", nargs="*", type=Path, metavar="PAGE", help="by default, every worksheet")
     parser.add_argument("-f", "--config-file", default="mkdocs.yml", help="the course's mkdocs.yml")
 
 
 def run(options: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without loading MkDocs.
     from nn_labs import proof
-    from nn_labs.plugin import course_worksheets
-    from nn_labs.worksheet.source import WorksheetError
+    from nn_labs.course.reading import course_worksheets
 
-    try:
-        worksheets = [worksheet for worksheet in course_worksheets(options.config_file) if worksheet.id]
-    except WorksheetError as error:
-        print(error)
-        return 1
+    worksheets = [worksheet for worksheet in course_worksheets(options.config_file) if worksheet.id]
+    if not worksheets:
+        raise CourseError(
+            'No page starts with "worksheet: NAME" between two lines of ---, so there is nothing to check.'
+        )
+    if options.pages:
+        worksheets = [_named(page, worksheets) for page in options.pages]
     failed = False
     for worksheet in worksheets:
         problems = [str(problem) for problem in proof.problems(worksheet)]
@@ -25,8 +34,16 @@ def run(options: argparse.Namespace) -> int:
         proved = f"the solutions earn {marks:g} of {marks:g}, and the starter 0"
         if worksheet.is_public_copy:
             proved = "the starter earns 0. This copy has no solutions to try."
-        print(*problems or [f"{worksheet.path}: {proved}"], sep="\n")
+        print(*problems or [f"{worksheet.path}: {proved}"], sep="\n", flush=True)
         failed |= bool(problems)
-    if not worksheets:
-        print('No page starts with "worksheet: NAME" between two lines of ---, so there is nothing to check.')
-    return int(failed or not worksheets)
+    return int(failed)
+
+
+def _named(page: Path, worksheets: "list[Worksheet]") -> "Worksheet":
+    from nn_core.validation import suggest
+
+    for worksheet in worksheets:
+        if page.absolute().as_posix().endswith(f"/{worksheet.path}"):
+            return worksheet
+    paths = [worksheet.path for worksheet in worksheets]
+    raise CourseError(f"{page} is not a worksheet of this course. {suggest(page.as_posix(), paths)}")

@@ -2,12 +2,11 @@
 
 import argparse
 import re
-import sys
 import warnings
 from pathlib import Path
 from typing import Any
 
-from nn_labs.course import write
+from nn_labs.course import CourseError, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     try:
         return _import(options.notebook, options.output, options.force)
-    except (ValueError, OSError) as error:
-        print(f"{options.notebook}: {error}", file=sys.stderr)
-        return 1
+    except ValueError as error:
+        raise CourseError(f"{options.notebook}: {error}") from None
 
 
 def _import(path: Path, output: Path | None, force: bool) -> int:

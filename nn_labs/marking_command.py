@@ -18,21 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without loading MkDocs.
     from nn_labs.course import CourseError
-    from nn_labs.plugin import build_private_marking
-    from nn_labs.worksheet.source import WorksheetError
+    from nn_labs.course.private_marking import build_private_marking
 
     folder = (options.output or Path(options.config_file).parent / "private-marking").resolve()
     marker = folder / _MARKER
     is_ours = marker.is_file() and marker.read_bytes() == _NOTICE.encode()
-    try:
-        if folder.exists() and not is_ours and (folder.is_file() or any(folder.iterdir())):
-            raise CourseError(
-                f"{folder} would be overwritten. Name a folder that does not exist with --output."
-            )
-        build_private_marking(options.config_file, folder / FILE)
-    except (CourseError, WorksheetError) as error:
-        print(error)
-        return 1
+    if folder.exists() and not is_ours and (folder.is_file() or any(folder.iterdir())):
+        raise CourseError(f"{folder} would be overwritten. Name a folder that does not exist with --output.")
+    build_private_marking(options.config_file, folder / FILE)
     marker.write_bytes(_NOTICE.encode())
     print(f"Wrote {folder / FILE}. Open it in a browser. It holds solutions: give it to tutors only.")
     return 0

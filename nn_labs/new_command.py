@@ -1,7 +1,6 @@
 """Start a course, with a sample worksheet and a workflow that publishes it on GitHub Pages."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from nn_labs.course import CourseError, write
@@ -22,19 +21,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    try:
-        print(_make(options.folder, options.lab, options.private))
-    except (CourseError, OSError) as error:
-        print(error, file=sys.stderr)
-        return 1
+    print(_make(options.folder, options.lab, options.private))
     return 0
 
 
 def _make(folder: Path, labs: list[str], private: bool) -> str:
     # Imported here, so that the other commands start without loading MkDocs.
     from nn_labs.course import pin, scaffold
-    from nn_labs.plugin import course_worksheets
+    from nn_labs.course.reading import course_worksheets
 
+    if folder.is_file():
+        raise CourseError(f"{folder} is a file. Name a folder.")
     labs = scaffold.lab_names() if "all" in labs else list(dict.fromkeys(labs))
     if labs and (folder / "mkdocs.yml").is_file():
         docs = folder / "docs"

@@ -1,8 +1,9 @@
 """Put this version of nn-labs into the course, for its workflow to build with. Run it after an upgrade."""
 
 import argparse
-import sys
 from pathlib import Path
+
+from nn_labs.course import CourseError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +14,6 @@ def run(options: argparse.Namespace) -> int:
     from nn_labs.course.pin import pin
 
     if not (options.folder / "mkdocs.yml").is_file():
-        print("There is no mkdocs.yml here. Run this in the course's folder.", file=sys.stderr)
-        return 1
+        raise CourseError(f"There is no mkdocs.yml in {options.folder.absolute()}. Name the course's folder.")
     print(f"Wrote {pin(options.folder)} and requirements.txt. Commit both.")
     return 0

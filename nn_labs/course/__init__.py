@@ -9,7 +9,7 @@ OURS = PACKAGE / "ours" if (PACKAGE / "ours").is_dir() else PACKAGE.parent
 
 
 class CourseError(Exception):
-    pass
+    """Written for the instructor. The `nn-labs` command prints it and ends."""
 
 
 def write(path: Path, contents: str | bytes) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from nn_labs.assets.pack import SITE_JS
 from nn_labs.course import PACKAGE, TEMPLATE, write
+from nn_labs.runtime.tables.decoding import decode
 
 _WHEEL = "Wheel-Version: 1.0\nGenerator: nn-labs\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -33,7 +34,8 @@ def pin(course: Path) -> str:
             wheel.writestr(zipfile.ZipInfo(path), contents, zipfile.ZIP_DEFLATED)
 
     requirements = course / "requirements.txt"
-    lines = requirements.read_text(encoding="utf-8").splitlines() if requirements.is_file() else []
+    # PowerShell writes `pip freeze > requirements.txt` as UTF-16.
+    lines = decode(requirements.read_bytes(), None, []).splitlines() if requirements.is_file() else []
     others = [line for line in lines if not re.match(r"(\./vendor/)?nn[-_]labs\b", line)]
     write(requirements, "\n".join([f"./{name}", *others, ""]))
     return name

@@ -9,8 +9,7 @@ from string import Template
 
 from nn_core.validation import suggest
 from nn_labs.course import OURS, TEMPLATE, CourseError
-from nn_labs.worksheet.contents import title_of
-from nn_labs.worksheet.front_matter import front_matter
+from nn_labs.worksheet.front_matter import front_matter, title_of
 from nn_labs.worksheet.source import texts
 
 Contents = dict[str, str | bytes]
@@ -24,7 +23,7 @@ _LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.md)(?:#[\w-]*)?\)")
 def lab_names() -> list[str]:
     """In the order of their titles, which are numbered."""
     labs = [path for path in (OURS / "docs" / "labs").glob("*.md") if path.stem != "index"]
-    return [path.stem for path in sorted(labs, key=lambda path: title_of(_read(path)))]
+    return [path.stem for path in sorted(labs, key=lambda path: title_of(_read(path).split("\n")))]
 
 
 def course_files(name: str, labs: Collection[str], *, private: bool) -> Contents:

@@ -9,12 +9,6 @@ from nn_labs.worksheet.parse import Worksheet
 _MARKER = re.compile(r"(?m)^<!-- worksheets -->$")
 
 
-def title_of(page: str) -> str:
-    """Its heading, if it has one above its first block."""
-    found = re.search(r"(?m)^# +(.*?)(?: +\{[^{}]*\})?$", page.partition("\n///")[0])
-    return found[1] if found else ""
-
-
 def filled_in(markdown: str, name: str, worksheets: Mapping[str, Worksheet]) -> str:
     """`name` is the page's own. The order is that of the titles, with week 2 before week 10."""
     if not _MARKER.search(markdown):
@@ -22,7 +16,7 @@ def filled_in(markdown: str, name: str, worksheets: Mapping[str, Worksheet]) -> 
     links = []
     for other, worksheet in worksheets.items():
         if worksheet.id:
-            title = title_of("\n".join(worksheet.lines)) or worksheet.id
-            links.append(f"- [{title}](<{posixpath.relpath(other, posixpath.dirname(name) or '.')}>)")
+            address = posixpath.relpath(other, posixpath.dirname(name) or ".")
+            links.append(f"- [{worksheet.title}](<{address}>)")
     links.sort(key=lambda link: re.sub(r"\d+", lambda number: number[0].zfill(9), link.lower()))
     return _MARKER.sub(lambda _: "\n".join(links), markdown)

@@ -1,5 +1,6 @@
-"""The options at the top of a worksheet's file."""
+"""The top of a worksheet's file: its options and its title."""
 
+import re
 from binascii import b2a_base64
 from pathlib import Path
 
@@ -11,9 +12,25 @@ _LARGEST_FILE = 25_000_000
 
 def front_matter(path: str, lines: list[str]) -> Source:
     source = Source(path, "worksheet", first_line=1)
-    if lines[0].rstrip() == "---" and "---" in lines[1:]:
-        read_options(source, lines, 1, lines.index("---", 1))
+    if length := _length(lines):
+        read_options(source, lines, 1, length - 1)
     return source
+
+
+def title_of(lines: list[str]) -> str:
+    """The page's heading, if it has one above its first block or code."""
+    for line in lines[_length(lines) :]:
+        if line.startswith(("///", "```", "~~~")):
+            break
+        if found := re.fullmatch(r"# +(.*?)(?: +#+)?(?: +\{[^{}]*\})?\s*", line):
+            return found[1]
+    return ""
+
+
+def _length(lines: list[str]) -> int:
+    """How many lines the options take, with the two that MkDocs knows them by."""
+    ends = (number for number, line in enumerate(lines[1:], 2) if line.rstrip() in ("---", "..."))
+    return next(ends, 0) if lines[0].rstrip() == "---" else 0
 
 
 def attached_files(source: Source, folder: Path) -> dict[str, str]:
@@ -25,6 +42,8 @@ def attached_files(source: Source, folder: Path) -> dict[str, str]:
             raise source.error(
                 f'there is no file "{name}". Give its path from this worksheet\'s folder.', "files"
             )
+        if file.name in files:
+            raise source.error(f'two files are called "{file.name}", and cells open them by name.', "files")
         if file.stat().st_size > _LARGEST_FILE:
             raise source.error(
                 f'"{name}" is larger than {_LARGEST_FILE // 10**6} MB, the most that a page can hold.',

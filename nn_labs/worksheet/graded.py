@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 
+from nn_labs.runtime.cells.source import parse as parse_python
 from nn_labs.runtime.checks.sealing import seal
 from nn_labs.runtime.wire import Json
 from nn_labs.worksheet.block import Block
@@ -16,7 +17,7 @@ def python_in(source: Source, role: str) -> str:
     """A fence's code, once it is known to compile."""
     fence = source.fences[role]
     try:
-        compile(re.sub(r"(?m)^%matplotlib.*", "", fence.text), source.path, "exec")
+        compile(parse_python(fence.text, source.path), source.path, "exec")
     except SyntaxError as error:
         line = fence.line + (error.lineno or 1) - 1
         raise WorksheetError(source.path, line, f"this {role} is not valid Python: {error.msg}.") from None

@@ -24,9 +24,7 @@ def page_data(course: Iterable["Worksheet"], to_html: Callable[[str], str], *, p
     worksheets = [
         {
             "id": worksheet.id,
-            "title": next(
-                (line[2:].strip() for line in worksheet.lines if line.startswith("# ")), worksheet.id
-            ),
+            "title": worksheet.title,
             "tasks": _tasks(worksheet.blocks, to_html, private),
             "files": worksheet.files,
         }

@@ -11,7 +11,7 @@ from nn_labs.runtime.wire import Json
 from nn_labs.worksheet import maths
 from nn_labs.worksheet.block import Block, identifier
 from nn_labs.worksheet.cell import read_cell
-from nn_labs.worksheet.front_matter import attached_files, front_matter
+from nn_labs.worksheet.front_matter import attached_files, front_matter, title_of
 from nn_labs.worksheet.hand_in import read_hand_in
 from nn_labs.worksheet.marking import read_marking
 from nn_labs.worksheet.packing import unpack, without_keys
@@ -43,6 +43,10 @@ class Worksheet:
     lines: list[str]
     blocks: list[Block]
     files: dict[str, str]
+
+    @property
+    def title(self) -> str:
+        return title_of(self.lines) or self.id or ""
 
     @property
     def is_public_copy(self) -> bool:

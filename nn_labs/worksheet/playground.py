@@ -39,7 +39,7 @@ def read_table(source: Source, defaults: OptionTable) -> Any:
         if problems:
             raise source.error(" ".join(problems), "link")
         table = replace(table, **values)
-    for name in defaults.options().keys() & source.options.keys():
+    for name in filter(defaults.options().__contains__, source.options):
         with source.blame(name):
             table = replace(table, **{name: setting_value(name, source.options[name])})
     return table

@@ -18,8 +18,12 @@ class Reader:
     """Whether the site typesets maths itself, and so may know commands that we do not."""
     _known: dict[str, tuple[str, Worksheet]] = field(default_factory=dict, compare=False)
 
+    def path_of(self, name: str) -> str:
+        """As messages give it."""
+        return f"{self.docs.name}/{name}"
+
     def page(self, name: str, contents: str) -> Worksheet:
-        path, folder = f"{self.docs.name}/{name}", (self.docs / name).parent
+        path, folder = self.path_of(name), (self.docs / name).parent
         text, known = self._known.get(name, (None, None))
         if known and text == contents and _has_the_same_files(known, folder):
             return known

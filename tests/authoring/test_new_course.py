@@ -9,7 +9,7 @@ from mkdocs.exceptions import Abort
 
 from nn_labs.cli import main
 from nn_labs.course import scaffold
-from nn_labs.plugin import course_worksheets
+from nn_labs.course.reading import course_worksheets
 from nn_labs.runtime import wire
 from nn_labs.worksheet.parse import READERS, parse
 from nn_labs.worksheet.source import WorksheetError

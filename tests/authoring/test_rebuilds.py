@@ -21,7 +21,9 @@ def test_a_rebuild_gives_what_a_fresh_build_gives(tmp_path):
     config = write_course(tmp_path, pages)
     try:
         last = served(config, fresh=True)
-        for name, contents in {"a.md": PAGE.format("a", "new"), "xs.csv": "2", "c.md": "# Third"}.items():
+        retitled = PAGE.format("a", "new").replace("files:", "title: Other words\nfiles:")
+        edits = [("a.md", PAGE.format("a", "new")), ("a.md", retitled), ("xs.csv", "2"), ("c.md", "# Third")]
+        for name, contents in edits:
             (tmp_path / "docs" / name).write_text(contents, encoding="utf-8")
             rebuilt = served(config, fresh=False)
             assert rebuilt != last

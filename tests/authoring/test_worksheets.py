@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from nn_labs import proof
 from nn_labs.cli import main
-from nn_labs.plugin import course_worksheets
+from nn_labs.course.reading import course_worksheets
 from nn_labs.runtime.checks.marking import mark_worksheet
 from nn_labs.runtime.checks.sealing import unseal
 from nn_labs.worksheet.parse import parse
@@ -147,3 +147,35 @@ def test_no_solution_of_a_lab_is_anywhere_in_the_built_site(tmp_path):
     assert "return sigmoid(sigmoid(inputs @ first_weights) @ second_weights)" in secrets
     assert "def forward(inputs, first_weights, second_weights)" in published
     assert [line for line in secrets if line in published] == []
+
+
+@pytest.mark.parametrize("end", ["---", "--- ", "..."])
+def test_the_options_at_the_top_end_wherever_mkdocs_ends_them(end):
+    assert parse("w.md", f"---\nworksheet: w\n{end}\n{NUMBER}///").id == "w"
+
+
+@pytest.mark.parametrize(
+    ("page", "title"),
+    [
+        ("---\n# a remark\nworksheet: w\n---\n# Week 1 { #top }\n", "Week 1"),
+        (TOP + "```py\n# a comment\n```\n", "w"),
+        (TOP + "# C# ##\n", "C#"),
+    ],
+)
+def test_a_worksheets_title_is_its_heading_and_never_a_comment(page, title):
+    assert parse("w.md", f"{page}{NUMBER}///").title == title
+
+
+def test_two_attached_files_of_one_name_are_refused(tmp_path):
+    for folder in ("train", "test"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "data.csv").write_text(folder)
+    with pytest.raises(WorksheetError, match=r'w\.md:3: two files are called "data\.csv"'):
+        parse(
+            "w.md", f"---\nworksheet: w\nfiles: [train/data.csv, test/data.csv]\n---\n{NUMBER}///", tmp_path
+        )
+
+
+def test_a_solution_may_keep_a_notebooks_matplotlib_line():
+    [cell] = parse("w.md", f"{TOP}{CELL}```python solution\n%matplotlib inline\nx = 1\n```\n///").blocks
+    assert cell.solution == {"code": "%matplotlib inline\nx = 1"}

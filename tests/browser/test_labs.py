@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nn_labs import proof
-from nn_labs.plugin import course_worksheets
+from nn_labs.course.reading import course_worksheets
 from tests.browser.actions import button, labelled, type_into, visit
 from tests.browser.worksheets import answer, block, check, run, write
 from tests.sites import ROOT

@@ -85,4 +85,4 @@ def _read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)  # a pipe reports no size
     except OSError as error:
-        raise TableError(f"Cannot open {quoted(path.name)}: {error.strerror}.") from None
+        raise TableError(f"Cannot open {quoted(path.name or str(path))}: {error.strerror}.") from None

@@ -3,6 +3,16 @@
 import * as cm from "../../vendor/editor.js";
 import { cursorBelowBars, letTabThrough } from "./keyboard.js";
 
+/** Gives each line its depth, so that cell.css can wrap it further in than it starts. */
+const lineDepths = cm.EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
+  const marks = lines.map(({ from, text }) => {
+    const style = `--depth: ${Math.max(0, text.search(/[^ ]/))}ch`;
+    return cm.Decoration.line({ attributes: { style } }).range(from);
+  });
+  return cm.Decoration.set(marks);
+});
+
 /**
  * @param {object} options
  * @param {string} options.code
@@ -51,6 +61,7 @@ export function codeEditor({ code, label, helpId, readonly, onEdit, onRun, compl
       cm.syntaxHighlighting(cm.classHighlighter),
       cm.lineNumbers(),
       cm.EditorView.lineWrapping,
+      lineDepths,
       cursorBelowBars,
       cm.history(),
       cm.indentUnit.of("    "),

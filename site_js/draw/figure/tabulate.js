@@ -35,6 +35,8 @@ function tabulateAxes({ title, xlabel, ylabel, xaxis, yaxis, marks, legend }) {
  * @param {Axis} axis
  * @param {number | null} value
  */
-function valueOn({ named, ticks }, value) {
+function valueOn({ named, ticks, scale, limits }, value) {
+  // What `arange` gives in place of 0.
+  if (scale === "linear" && value && Math.abs(value / (limits[1] - limits[0])) < 1e-12) value = 0;
   return (named && ticks.find(([place]) => place === value)?.[1]) || short(value, 4);
 }

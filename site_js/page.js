@@ -3,6 +3,7 @@
 import { savedFile } from "./offline/file.js";
 import { pagePython } from "./python/start.js";
 import { pythonStatus } from "./python/status.js";
+import { settle } from "./settle.js";
 import { DataFiles } from "./work/files.js";
 
 /**
@@ -13,7 +14,7 @@ import { DataFiles } from "./work/files.js";
  * @property {DataFiles} files
  * @property {import("./work/store.js").Store} store
  * @property {import("./blocks/cell/runner.js").Runner} runner
- * @property {Map<string, any>} blocks What each block's `mount` returned, by id.
+ * @property {Map<string, any>} blocks What each block's `mount` returned, by id. See settle.js for `restored`.
  * @property {AbortSignal} signal Fires when the reader leaves.
  */
 
@@ -57,6 +58,7 @@ export async function startPage(data, root, signal) {
   });
   carried?.resumePlaygrounds(page, carried.work);
   worksheet?.frameWorksheet(page);
+  if (worksheet) settle(page);
   runner?.warmUp();
   if (!data.offline) return;
   const { offerSaving } = await import("./offline/frame.js");

@@ -129,10 +129,7 @@ export function mount(element, spec, page) {
     showState();
     return shown;
   }
-  element.classList.add("nn-restoring"); // see worksheet.css
-  unshelve(outputKey)
-    .then((kept) => kept && ranCode === undefined && showKept(kept))
-    .finally(() => element.classList.remove("nn-restoring"));
+  const restored = unshelve(outputKey).then((kept) => kept && ranCode === undefined && showKept(kept));
 
   /**
    * Output from a file, unless the code here is different or has output of its own.
@@ -163,5 +160,5 @@ export function mount(element, spec, page) {
     ...marking.below,
   );
   load();
-  return { work, output, code: editor.read, ranCode: () => ranCode, adoptOutput };
+  return { work, output, code: editor.read, ranCode: () => ranCode, adoptOutput, restored };
 }

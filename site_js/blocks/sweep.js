@@ -28,5 +28,5 @@ export function mount(element, spec, page) {
   element.prepend(h("div", { class: "nn-title nn-ui" }, h("b", {}, "Sweep"), `${from} from the playground.`));
   element.append(panel.element);
   load();
-  if (key) unshelve(key).then((kept) => kept && panel.restore(kept));
+  return { restored: key && unshelve(key).then((kept) => kept && panel.restore(kept)) };
 }

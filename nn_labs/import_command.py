@@ -2,9 +2,7 @@
 
 import argparse
 import re
-import warnings
 from pathlib import Path
-from typing import Any
 
 from nn_labs.course import CourseError, write
 
@@ -25,6 +23,7 @@ def run(options: argparse.Namespace) -> int:
 def _import(path: Path, output: Path | None, force: bool) -> int:
     from nn_labs.jupyter import convert
     from nn_labs.jupyter.luggage import Luggage
+    from nn_labs.jupyter.reading import read_notebook
     from nn_labs.worksheet.parse import parse
     from nn_labs.worksheet.source import WorksheetError
 
@@ -34,7 +33,7 @@ def _import(path: Path, output: Path | None, force: bool) -> int:
         raise ValueError(f"the worksheet's name must end in .md, unlike {output}.")
     if output.exists() and not force:
         raise ValueError(f"{output} already exists. Choose another name with --output, or add --force.")
-    notebook, luggage = _read(path), Luggage(path.parent, f"{name}-files")
+    notebook, luggage = read_notebook(path), Luggage(path.parent, f"{name}-files")
     text = convert.worksheet(notebook, name, luggage)
     for file, contents in {output.name: text.encode(), **luggage.files}.items():
         write(output.parent / file, contents)
@@ -50,21 +49,3 @@ def _import(path: Path, output: Path | None, force: bool) -> int:
         return 1
     print("\nNext, run: nn-labs check")
     return 0
-
-
-def _read(path: Path) -> Any:
-    import nbformat
-
-    contents = path.read_bytes()
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about ids, which we do not use
-            notebook = nbformat.reads(contents.decode("utf-8-sig"), as_version=4)
-        readable = all(isinstance(cell.source, str) and cell.cell_type for cell in notebook.cells)
-    except (ValueError, TypeError, AttributeError, KeyError, nbformat.ValidationError):
-        readable = False
-    if not readable:
-        raise ValueError("this is not a Jupyter notebook, or it is damaged. Save it again from Jupyter.")
-    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
-    if not language.lower().startswith("python"):
-        raise ValueError(f"this notebook is in {language}, and only Python runs in a worksheet.")
-    return notebook

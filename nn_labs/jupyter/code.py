@@ -13,6 +13,7 @@ from nn_labs.runtime.cells import ipython
 _IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "nn_core", "nn_labs"} - {"tkinter", "turtle"}
 _STAND_INS = ("matplotlib", "matplotlib.pyplot", "IPython", "IPython.display")
 _DATA_FILE = re.compile(r"[\w ./\\-]+\.(csv|tsv|txt|dat|data|json|npy|npz|xlsx)")
+_CONTINUED_MAGIC = re.compile(r"(?m)^ *[%!](?:.*\\\n)+")
 _HARMLESS_MAGIC = re.compile(r"%(matplotlib|config|load_ext autoreload|autoreload)\b")
 
 
@@ -27,7 +28,7 @@ def without_magics(code: str, luggage: Luggage) -> str:
     if tree_of(code):  # a line of Python may start with % too
         return code
     lines = []
-    for line in code.split("\n"):
+    for line in _CONTINUED_MAGIC.sub(lambda found: re.sub(r" *\\\n *", " ", found[0]), code).split("\n"):
         found = re.fullmatch(r"(\s*)((?:\w+ *= *)?(?:%%?\w|!(?!=)).*|\??[\w.]+\?+)", line)
         if not found:
             lines.append(line)

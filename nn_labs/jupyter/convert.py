@@ -9,6 +9,11 @@ from nn_labs.jupyter import code, nbgrader, prose
 from nn_labs.jupyter.luggage import Luggage
 from nn_labs.runtime.cells.source import names_in
 from nn_labs.worksheet.packing import block_text, fenced
+from nn_labs.worksheet.source import amount
+
+# How other tools, such as Otter and Jupyter Book, keep things from students.
+_OTHER_MARKER = re.compile(r"(#.*|\*\*)\b(SOLUTION|HIDDEN)\b|(?i:begin solution)")
+_PRIVATE_TAG = re.compile(r"solution|answer|hid(e|den)|remove.(cell|input)", re.IGNORECASE)
 
 
 @dataclass
@@ -63,12 +68,14 @@ class _Worksheet:
 
     def add(self, cell: Any) -> None:
         source, grading = cell.source.replace("\r\n", "\n").strip("\n"), cell.metadata.get("nbgrader", {})
+        if tags := [tag for tag in cell.metadata.get("tags") or () if _PRIVATE_TAG.search(str(tag))]:
+            self._luggage.note(f'the tag "{tags[0]}" means nothing here, so students will see this cell.')
         if cell.cell_type == "markdown":
             self._add_text(source, cell.get("attachments", {}), grading)
         elif cell.cell_type == "code":
             self._add_code(source, grading)
         elif source:
-            self._luggage.note("a raw cell was left out.")
+            self._luggage.note(f"a {cell.cell_type} cell was left out.")
 
     def _id(self, grading: Any, kind: str) -> str:
         id = (
@@ -84,22 +91,27 @@ class _Worksheet:
         if grading.get("solution") and not nbgrader.is_marked(source, nbgrader.SOLUTION):
             shown, answer = "", source
         if text := prose.convert(shown, attachments, self._luggage):
+            self._note_other_markers(text, "text")
             self.parts.append(text)
         if answer or scheme or grading.get("solution") or grading.get("task"):
             self._add_question("Answer in your own words.", f"{answer}\n\n{scheme}", grading)
+
+    def _note_other_markers(self, shown: str, kind: str) -> None:
+        if _OTHER_MARKER.search(shown):
+            self._luggage.note(f"a marker here is not nbgrader's, so students will see all this {kind}.")
 
     def _add_question(self, prompt: str, answer: str, grading: Any) -> None:
         options = {
             "id": self._id(grading, "question"),
             "type": "text",
-            "marks": _tidy(grading.get("points") or 0),
+            "marks": _tidy(_points(grading, 0)),
             "answer": answer.strip() or "The notebook gave no model answer.",
         }
         self.parts.append(block_text("question", options, [prompt]))
 
     def _add_code(self, source: str, grading: Any) -> None:
         options: dict[str, object] = {}
-        if magic := re.match(r"%%(?!time|capture)(\w+) *(.*)\n?", source):
+        if magic := re.match(r"%%(?!time|capture)(\w+) *(.*?) *(?:\n|$)", source):
             if magic[1] not in ("writefile", "file") or not re.fullmatch(r"[A-Za-z_]\w*\.py", magic[2]):
                 self._add_other_language(magic[1], source[magic.end() :])
                 return
@@ -145,8 +157,7 @@ class _Worksheet:
             cell.starter, cell.solution = nbgrader.STUB, source
         elif grading.get("locked"):
             cell.options["readonly"] = True
-        if re.search(r"#.*\b(SOLUTION|HIDDEN)\b|(?i:begin solution)", cell.starter):
-            self._luggage.note("a marker here is not nbgrader's, so students will see all this code.")
+        self._note_other_markers(cell.starter, "code")
         self.parts.append(cell)
         if grading.get("solution") and grading.get("grade"):
             self._add_question("Say how your code above works. A tutor marks both.", source, grading)
@@ -168,7 +179,7 @@ class _Worksheet:
             self._luggage.note("a check has its own copy of the names, so `del` does nothing.")
         if not nbgrader.tests_something(whole):
             return
-        points = float(grading.get("points", 1))
+        points = _points(grading, 1)
         above.tests.append(_Test(earlier + shown, earlier + whole if hidden else "", points))
 
 
@@ -185,6 +196,14 @@ def worksheet(notebook: Any, name: str, luggage: Luggage) -> str:
     files = f"files: {json.dumps(luggage.attached, ensure_ascii=False)}\n" * bool(luggage.attached)
     top, end = f"---\nworksheet: {name}\n{files}---", "## Hand in\n\n/// hand-in\n///\n"
     return "\n\n".join([top, *title, *map(str, made.parts), end])
+
+
+def _points(grading: Any, default: float) -> float:
+    given = grading.get("points")
+    try:
+        return default if given in (None, "") else amount("points", str(given))
+    except ValueError:
+        raise ValueError(f'its points must be a number of 0 or more, not "{given}".') from None
 
 
 def _tidy(number: float) -> float:

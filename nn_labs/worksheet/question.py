@@ -12,7 +12,8 @@ from nn_labs.worksheet import graded
 from nn_labs.worksheet.block import Block, identifier
 from nn_labs.worksheet.source import Source, amount, numbers, text, texts
 
-_CHOICE = re.compile(r"^[-*] \[(?P<tick>[ xX])\] (?P<text>.*)(?P<rest>(?:\n+ {2,}.*)*)\n?", re.MULTILINE)
+_BOX = r"[-*+] +\[ *(?P<tick>[xX]?) *\](?![(\[])"
+_CHOICE = re.compile(rf"(?m)^ ?{_BOX} *(?P<text>.*)(?P<rest>(?:\n>.*|\n+(?: {{2}}|\t).*)*)\n?")
 
 
 def read_question(source: Source) -> Block:
@@ -65,7 +66,10 @@ def _choices(source: Source, block: Block) -> Json:
         wording, _, note = re.sub(r"\n\s*>", "\0", found["text"] + found["rest"]).partition("\0")
         choices.append(" ".join(wording.split()))
         notes[choices[-1]] = " ".join(note.replace("\0", " ").split())
-        right += choices[-1:] if found["tick"] != " " else []
+        right += choices[-1:] if found["tick"] else []
+        if re.search(rf"\n\s*{_BOX}", found["rest"]):
+            above = found["text"]
+            raise source.error(f'the choice after "{above}" is indented. Start it at the left margin.')
     source.prose = _CHOICE.sub("", source.prose).strip()
     if len(choices) < 2:
         raise source.error('list at least two choices, as "- [x] a right one" and "- [ ] a wrong one".')

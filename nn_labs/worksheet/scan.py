@@ -15,9 +15,11 @@ from nn_core.validation import suggest
 from nn_labs.worksheet.source import Fence, Source, WorksheetError
 
 _OPENING = re.compile(r"(?P<indent>[\s>]*)(?P<slashes>/{3,})\s*(?P<kind>[\w-]+)\s*(?P<rest>.*)")
+_CLOSING = re.compile(r"\s*/{3,}\s*")
 _FENCE = re.compile(r"[\s>]*(?P<marks>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
 _SIGN_OF_KEYS = re.compile(r"worksheet:|[\s>]*(```|~~~).*\b(solution|check|hidden)\b", re.IGNORECASE)
 _ROLES = ("starter", "solution", "check", "hidden")
+_KEY_OPTION = re.compile(r"(answer|explain|mistakes|tolerance|marks|hints):(\s|$)")
 
 
 def scan(
@@ -25,14 +27,22 @@ def scan(
 ) -> Iterator[Source]:
     """Our blocks, in order. `other_kinds` belong to other Markdown extensions, and are left to them."""
     index = 0 if _may_be_ours(lines, kinds) else len(lines)
+    others_open = 0
     while index < len(lines):
         if fence := _FENCE.fullmatch(lines[index]):
-            if set(fence["info"].lower().split()) & {"solution", "check", "hidden"}:
+            if set(_words(fence["info"])) & {"solution", "check", "hidden"}:
                 raise WorksheetError(
                     path, index + 1, f'"{fence["info"]}" is outside any block, and would be published.'
                 )
             index = _fence_end(path, lines, index)
-        elif (opening := _OPENING.fullmatch(lines[index])) and opening["kind"] not in other_kinds:
+        elif (opening := _OPENING.fullmatch(lines[index])) and opening["kind"] in other_kinds:
+            others_open += not opening["indent"]
+        elif lines[index].startswith("/") and _CLOSING.fullmatch(lines[index]):
+            if (others_open := others_open - 1) < 0:  # what it should have closed would be published as text
+                raise WorksheetError(
+                    path, index + 1, 'this ends no block. Does the one above start with "/// " and its kind?'
+                )
+        elif opening:
             source = Source(path, opening["kind"], first_line=index + 1)
             if source.kind not in kinds:
                 raise source.error(f'unknown block "{source.kind}". {suggest(source.kind, kinds)}')
@@ -65,9 +75,14 @@ def _may_be_ours(lines: list[str], kinds: Collection[str]) -> bool:
 
 def _options_end(source: Source, lines: list[str]) -> int:
     start = end = source.first_line
-    while end < len(lines) and (lines[end].startswith((" ", "\t")) or not lines[end].strip()):
+    while end < len(lines) and lines[end][:1] in ("", " ", "\t") and not _CLOSING.fullmatch(lines[end]):
         end += 1
-    if end == start and end < len(lines) and re.match(r"\w+:(\s|$)", lines[end]):
+    after = lines[end] if end < len(lines) else ""
+    if re.match(r"\xa0+\w+:", after):
+        raise WorksheetError(
+            source.path, end + 1, "this is indented with non-breaking spaces. Type it again."
+        )
+    if _KEY_OPTION.match(after) or (end == start and re.match(r"\w+:(\s|$)", after)):
         raise WorksheetError(source.path, end + 1, "indent a block's options by four spaces.")
     return end
 
@@ -120,7 +135,9 @@ def _read_body(source: Source, lines: list[str], index: int, slashes: str, kinds
             prose += lines[index : end + 1]
         index = end + 1
     if index == len(lines) or lines[index].rstrip() != slashes:
-        raise source.error(f"this {source.kind} is never closed. End it with a line of {slashes}.")
+        raise source.error(
+            f"this {source.kind} is never closed. End it with a line of {slashes} at the left margin."
+        )
     source.prose, source.last_line = "\n".join(prose).strip("\n"), index + 1
     return index
 
@@ -130,7 +147,7 @@ def _role(source: Source, info: str, line: int) -> str | None:
     words = info.lower().split()
     if words == ["python"] and source.kind == "cell":
         role = "starter"
-    elif named := [word for word in words if word in _ROLES]:  # whatever else it says, it is not prose
+    elif named := [word for word in _words(info) if word in _ROLES]:  # whatever else it says, it is not prose
         role = named[0]
     elif len(words) == 2 and words[1].isalpha():
         role = words[1]
@@ -143,6 +160,11 @@ def _role(source: Source, info: str, line: int) -> str | None:
         advice = advice if role == "starter" else "Join the two."
         raise WorksheetError(source.path, line, f"this {source.kind} already has a {role}. {advice}")
     return role
+
+
+def _words(info: str) -> list[str]:
+    """However they are joined, as in "python-solution" or "{.python .hidden}". A title is left out."""
+    return re.findall(r"[a-z]+", re.sub(r"""=("[^"]*"|'[^']*'|\S+)""", "", info.lower()))
 
 
 def _fence_end(path: str, lines: list[str], start: int) -> int:

@@ -244,3 +244,47 @@ def test_no_text_makes_a_block_of_its_own_or_swallows_the_next(pieces):
     assert [
         block.source.kind for block in parse("a.md", f"{text}\n\n{prose.video('bxe2T-V8XRs')}").blocks
     ] == ["video"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        new_markdown_cell("**SOLUTION**: 42"),
+        new_markdown_cell("=== begin solution ===\n42\n=== end solution ==="),
+        new_code_cell("x = 42", metadata={"tags": ["solution"]}),
+        new_markdown_cell("42", metadata={"tags": ["remove-cell"]}),
+    ],
+)
+def test_what_another_tool_would_hide_is_listed_as_shown_to_students(course, cell):
+    course.take(cell)
+    assert re.search("cell 1: .* students will see", course.said)
+
+
+def test_a_test_with_its_points_left_blank_earns_one_mark(course):
+    test = graded(new_code_cell, "assert double(2) == 4", grade=True, points=None)
+    assert course.take(graded(new_code_cell, DOUBLE, solution=True), test).blocks[0].public["marks"] == 1
+
+
+def test_magics_may_end_in_a_space_or_go_on_to_the_next_line(course):
+    sheet = course.take(
+        new_code_cell("%%writefile nn.py \nx = 1"), new_code_cell("!pip install a \\\n  b\ny = 2")
+    )
+    starters = [(block.public["title"], block.public["starter"]) for block in sheet.blocks[:2]]
+    assert starters == [("nn.py", "x = 1"), ("Cell 2", "# !pip install a b\ny = 2")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (' "cells"', '<<<<<<< HEAD\n "cells"', "damaged at line 2"),
+        ('"nbformat": 4', '"nbformat": 4.0', "damaged"),
+        ('"points": 2', '"points": "n/a"', 'cell 1: its points must be a number of 0 or more, not "n/a"'),
+        ('"name": "python"', '"name": "R"', "this notebook is in R"),
+    ],
+)
+def test_a_notebook_that_was_edited_by_hand_is_refused_with_the_cause(course, old, new, cause):
+    cells = [graded(new_markdown_cell, "Because.", solution=True, points=2)]
+    text = nbformat.writes(new_notebook(cells=cells, metadata={"language_info": {"name": "python"}}))
+    course.notebook.write_text(text.replace(old, new))
+    assert course.run() == 1
+    assert cause in course.said

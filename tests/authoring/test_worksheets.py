@@ -46,6 +46,16 @@ SOLUTION = "```python solution\nx = 1\n```\n"
         ("/// cell\n    id: a\n\n```python\nx = 0\n" + SOLUTION + "///", 7, "never closed"),
         (NUMBER + "\n```python check\nplayground('nope')\n```\n///", 4, 'no playground "nope"'),
         ("/// question\n    id: q\n    type: choice\n\n- [x] a\n- [x] b\n///", 6, "type: multiple"),
+        (
+            "/// question\n    id: q\n    type: choice\n\n- [x] a\n- [ ] b\n  - [x] c\n///",
+            4,
+            'after "b" is indented',
+        ),
+        (NUMBER.replace("///", "//") + "///", 8, "ends no block"),
+        (NUMBER + "explain: It is 3.\n///", 8, "indent"),
+        (NUMBER.replace(" " * 4, "\xa0" * 4) + "///", 5, "non-breaking spaces"),
+        (NUMBER + " ///", 4, "/// at the left margin"),
+        (CELL + "///\n```python-solution\nx = 1\n```", 11, "would be published"),
         ("/// sweep\n    id: s\n///", 4, "Put one above it"),
         (
             "/// playground\n    id: p\n///\n/// sweep\n    id: s\n    vary: {nerons: [1]}\n///",
@@ -179,3 +189,34 @@ def test_two_attached_files_of_one_name_are_refused(tmp_path):
 def test_a_solution_may_keep_a_notebooks_matplotlib_line():
     [cell] = parse("w.md", f"{TOP}{CELL}```python solution\n%matplotlib inline\nx = 1\n```\n///").blocks
     assert cell.solution == {"code": "%matplotlib inline\nx = 1"}
+
+
+@pytest.mark.parametrize(
+    "info", ["python hidden-check", "{.python .hidden}", "python:hidden", "Python, Hidden"]
+)
+def test_a_hidden_check_is_never_published_however_its_fence_is_spelt(info):
+    worksheet = parse("w.md", f"{TOP}{CELL}{SOLUTION}```{info}\nassert x, 'SECRET'\n```\n///")
+    assert worksheet.blocks[0].private["has_hidden"]
+    assert "SECRET" not in worksheet.public_source
+
+
+def test_an_example_whose_title_names_a_role_stays_in_the_prompt():
+    [cell] = parse("w.md", f'{TOP}{CELL}```py title="check this"\nprint(1)\n```\n///').blocks
+    assert "print(1)" in cell.source.prose
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        "- [] a\n    > No.\n- [ x] b",
+        "+ [ ] a\n\t> No.\n+ [X] b",
+        "* [ ] a  \n> No.\n\n * [x]b",
+    ],
+)
+def test_choices_typed_loosely_leave_no_tick_or_feedback_in_the_prompt(choices):
+    prompt = "Which?\n\n- [x](b.md) is a link"
+    [block] = parse(
+        "w.md", f"{TOP}/// question\n    id: q\n    type: choice\n\n{prompt}\n\n{choices}\n///"
+    ).blocks
+    assert (block.source.prose, block.public["choices"]) == (prompt, ["a", "b"])
+    assert unseal(block.public["check"]) == {"answer": ["b"], "notes": {"a": "No.", "b": ""}, "explain": ""}

@@ -13,7 +13,7 @@ from nn_labs.runtime.cells import ipython
 _IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "nn_core", "nn_labs"} - {"tkinter", "turtle"}
 _STAND_INS = ("matplotlib", "matplotlib.pyplot", "IPython", "IPython.display")
 _DATA_FILE = re.compile(r"[\w ./\\-]+\.(csv|tsv|txt|dat|data|json|npy|npz|xlsx)")
-_CONTINUED_MAGIC = re.compile(r"(?m)^ *[%!](?:.*\\\n)+")
+_CONTINUED_MAGIC = re.compile(r"(?m)^ *[%!](?:.*\\\n)+ *")
 _HARMLESS_MAGIC = re.compile(r"%(matplotlib|config|load_ext autoreload|autoreload)\b")
 
 

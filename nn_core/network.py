@@ -1,6 +1,6 @@
 """A network: layers of neurons, and the weights and biases that join them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from itertools import pairwise
 from typing import Self
@@ -72,10 +72,10 @@ class Network:
             start = end
         return views
 
-    def layers(self) -> Iterator[tuple[Array, Activation]]:
-        """Each layer's matrix and activation."""
+    def activations(self) -> list[Activation]:
+        """The activation of each layer after the inputs."""
         names = [self.activation] * (len(self.sizes) - 2) + [self.output]
-        return zip(self.matrices(), (OUTPUT_ACTIVATIONS[name] for name in names), strict=True)
+        return [OUTPUT_ACTIVATIONS[name] for name in names]
 
     @property
     def weights(self) -> "LayerArrays":

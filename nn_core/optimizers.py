@@ -2,40 +2,34 @@
 
 import numpy as np
 
-from nn_core.steps import Array, Steps, step
+from nn_core.steps import Array, Plan, Planned
 
 
 class GradientDescent:
-    """w ← w − rate × gradient"""
+    """Steps straight downhill."""
 
     label = "Gradient descent"
     remembers = 0  # numbers kept for each weight from one update to the next
 
     def __init__(self, parameters: Array, learning_rate: Array) -> None:
-        self.parameters = parameters
         self.learning_rate = learning_rate
         self.memory = np.zeros((self.remembers, *parameters.shape))
         self.updates = 0
 
-    def plan(self, gradient_sum: Array, rows: int) -> Steps:
-        yield step(np.multiply, gradient_sum, self.learning_rate / rows, out=gradient_sum)
-        yield step(np.subtract, self.parameters, gradient_sum, out=self.parameters)
+    def update(self, w: Planned, gradient_sum: Planned, rows: int, plan: Plan) -> None:
+        w[...] = w - self.learning_rate / rows * gradient_sum
 
 
 class Momentum(GradientDescent):
-    """Steps along a velocity that builds up while the gradients agree: v ← 0.9 v + gradient"""
+    """Steps along a velocity that builds up while the gradients agree."""
 
     label = "Momentum"
     remembers = 1
 
-    def plan(self, gradient_sum: Array, rows: int) -> Steps:
-        (velocity,) = self.memory
-
-        def update() -> None:
-            velocity[...] = 0.9 * velocity + gradient_sum / rows
-            self.parameters -= self.learning_rate * velocity
-
-        yield (update,)
+    def update(self, w: Planned, gradient_sum: Planned, rows: int, plan: Plan) -> None:
+        velocity = Planned(self.memory[0], plan)
+        velocity[...] = 0.9 * velocity + gradient_sum / rows
+        w[...] = w - self.learning_rate * velocity
 
 
 class Adam(GradientDescent):
@@ -44,20 +38,21 @@ class Adam(GradientDescent):
     label = "Adam"
     remembers = 2
 
-    def plan(self, gradient_sum: Array, rows: int) -> Steps:
-        mean, mean_square = self.memory
+    def update(self, w: Planned, gradient_sum: Planned, rows: int, plan: Plan) -> None:
+        mean, mean_square = (Planned(array, plan) for array in self.memory)
+        mean[...] = 0.9 * mean + 0.1 / rows * gradient_sum
+        mean_square[...] = 0.999 * mean_square + 0.001 / rows**2 * np.square(gradient_sum)
 
-        def update() -> None:
+        # Both averages start at 0, so at first they are only these shares of what they should be.
+        mean_share, square_share = np.ones(()), np.ones(())
+
+        def count_update() -> None:
             self.updates += 1
-            gradient = gradient_sum / rows
-            mean[...] = 0.9 * mean + 0.1 * gradient
-            mean_square[...] = 0.999 * mean_square + 0.001 * gradient * gradient
-            # Both averages start at 0, so at first they are too small by these factors.
-            direction = mean / (1 - 0.9**self.updates)
-            size = np.sqrt(mean_square / (1 - 0.999**self.updates))
-            self.parameters -= self.learning_rate * direction / (size + 1e-8)
+            mean_share[...], square_share[...] = 1 - 0.9**self.updates, 1 - 0.999**self.updates
 
-        yield (update,)
+        plan.append((count_update,))
+        size = np.sqrt(mean_square / square_share)
+        w[...] = w - self.learning_rate * (mean / mean_share) / (size + 1e-8)
 
 
 OPTIMIZERS = {"sgd": GradientDescent, "momentum": Momentum, "adam": Adam}

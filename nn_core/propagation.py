@@ -4,73 +4,57 @@ Forward, each layer weighs the outputs of the layer before:    z = Wᵀ a_before
 Backward, each layer passes blame to the layer before:         δ = f′(z) · (W δ_after)
 and a weight's gradient is its input times that blame:         dL/dW = a_before δᵀ
 
-Values are (units, rows): one column for each example. A bias is the weight of one more input that is
-always 1. Any array may have a leading axis of runs, and then the same steps serve many networks at once.
+Layer 0 is the inputs. Values are (units, rows): one column for each example. A bias is the weight of one more
+input that is always 1. Any array may have a leading axis of runs, to serve many networks at once.
+
+Each pass is written down once, as a plan, and `run(plan)` then works it out with whatever the inputs and
+weights are at the time. `steps.py` shows how.
 """
 
-from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nn_core.steps import Array, Steps, product, run, step
+from nn_core.steps import Array, Plan, run
+from nn_core.values import Layered, Values
 
 if TYPE_CHECKING:
     from nn_core.network import Network
 
 
-class Values:
-    """A number for each unit of each layer and each row. `values[0]` is the input layer.
-
-    The layers share one block of memory, each followed by its row of ones, so that one numpy call can
-    work on several. Above them are the targets, so that one call loads a batch.
-    """
-
-    def __init__(self, sizes: Sequence[int], runs: tuple[int, ...], rows: int) -> None:
-        self._starts = list(accumulate((size + 1 for size in sizes), initial=sizes[-1]))
-        self._block = np.ones((self._starts[-1], *runs, rows)).swapaxes(0, -2)
-        self.targets = self._block[..., : sizes[-1], :]
-        self.targets_and_inputs = self._block[..., : sizes[-1] + sizes[0], :]
-        self._layers = [self.span(layer, layer) for layer in range(len(sizes))]
-
-    def __getitem__(self, layer: int) -> Array:
-        return self._layers[layer]
-
-    def span(self, first: int, last: int) -> Array:
-        return self._block[..., self._starts[first] : self._starts[last + 1] - 1, :]
-
-    def with_ones(self, layer: int) -> Array:
-        return self._block[..., self._starts[layer] : self._starts[layer + 1], :]
-
-
 class Forward:
-    """Takes a fixed number of rows through a network, with whatever weights it has at the time."""
+    """Takes a fixed number of rows through a network."""
 
-    def __init__(self, network: "Network", rows: int) -> None:
-        self.network = network
+    def __init__(self, network: "Network", rows: int, from_sums_of: int = 0) -> None:
+        """To do only the rest of a pass, name the layer whose sums you will fill in yourself."""
+        self.network, self.rows = network, rows
         self.last = len(network.sizes) - 1
-        self.z = Values(network.sizes, network.runs, rows)
-        self.a = Values(network.sizes, network.runs, rows)
-        self.plan = list(self.forward())
+        self.plan: Plan = []
+        self.W = Layered(network.matrices(), self.plan, first=1)  # with the biases as the last row
+        self.f = dict(enumerate(network.activations(), start=1))
+        self.z = self.new_values()
+        self.a = self.new_values()
+        self.forward(from_sums_of)
 
-    def forward(self, from_sums_of: int = 0) -> Steps:
-        """The whole pass, or the rest of it if one layer's sums are already filled in."""
-        z, a = self.z, self.a
-        for layer, (weights, activation) in enumerate(self.network.layers(), start=1):
-            if layer > from_sums_of:
-                yield product(weights.mT, a.with_ones(layer - 1), out=z[layer])
-            if layer >= from_sums_of:
-                yield from activation.apply(z[layer], a[layer])
+    def forward(self, from_sums_of: int) -> None:
+        W, f, z, a = self.W, self.f, self.z, self.a
+        for layer in range(max(1, from_sums_of), self.last + 1):
+            if layer != from_sums_of:
+                z[layer] = W[layer].mT @ a.with_ones(layer - 1)
+            a[layer] = f[layer].apply(z[layer])
+
+    def new_values(self) -> Values:
+        return Values(self.network.sizes, self.network.runs, self.rows, self.plan)
 
     def load(self, inputs: Array) -> None:
         """Set the inputs, given as (rows, inputs)."""
-        self.a[0][...] = inputs.mT
+        self.a[0].array[...] = inputs.mT
 
     def predict(self) -> Array:
         """The outputs as (rows, outputs). The next call overwrites them."""
         run(self.plan)
-        return self.a[self.last].mT
+        return self.a[self.last].array.mT
 
 
 class Backward(Forward):
@@ -78,27 +62,28 @@ class Backward(Forward):
 
     def __init__(self, network: "Network", rows: int) -> None:
         super().__init__(network, rows)
-        self.slope = Values(network.sizes, network.runs, rows)  # da/dz
-        self.error = Values(network.sizes, network.runs, rows)  # dL/da
-        self.delta = Values(network.sizes, network.runs, rows)  # dL/dz
         self.gradient = network.with_parameters(np.zeros_like(network.parameters))
-        self.plan += [*self.slopes(), *self.backward()]
+        self.backward()
 
-    def slopes(self) -> Steps:
+    def backward(self) -> None:
+        a, y, slope = self.a, self.a.targets, self.slopes()
+        weights = Layered(self.network.weights, self.plan, first=1)  # no blame goes back through a bias
+        gradient = Layered(self.gradient.matrices(), self.plan, first=1)  # dL/dW
+        error = self.new_values()  # dL/da
+        delta = self.new_values()  # dL/dz
+
+        error[self.last] = a[self.last] - y  # the slope of L = ½ (ŷ − y)²
+        for layer in range(self.last, 0, -1):
+            delta[layer] = slope[layer] * error[layer]  # back through f
+            gradient[layer] = a.with_ones(layer - 1) @ delta[layer].mT
+            if layer > 1:
+                error[layer - 1] = weights[layer] @ delta[layer]  # back through the weights
+
+    def slopes(self) -> Values:
         """f′(z) for every neuron, in one go for neighbouring layers with the same activation."""
-        activations = [activation for _, activation in self.network.layers()]
-        for activation, group in groupby(range(1, self.last + 1), key=lambda layer: activations[layer - 1]):
-            layers = list(group)
-            z, a, slope = (values.span(layers[0], layers[-1]) for values in (self.z, self.a, self.slope))
-            yield from activation.slope(z, a, slope)
-
-    def backward(self) -> Steps:
-        a, slope, error, delta = self.a, self.slope, self.error, self.delta
-        weights, gradients = self.network.weights, self.gradient.matrices()
-
-        yield step(np.subtract, a[self.last], a.targets, out=error[self.last])  # dL/dŷ = ŷ − y
-        for before, layer in reversed(list(pairwise(range(self.last + 1)))):
-            yield step(np.multiply, slope[layer], error[layer], out=delta[layer])  # back through f
-            yield product(a.with_ones(before), delta[layer].mT, out=gradients[before])  # dL/dW
-            if before > 0:
-                yield product(weights[before], delta[layer], out=error[before])  # back through W
+        slope = self.new_values()
+        for f, neighbours in groupby(self.f, key=self.f.__getitem__):
+            layers = list(neighbours)
+            span = layers[0], layers[-1]
+            slope.span(*span)[...] = f.slope(self.z.span(*span), self.a.span(*span))
+        return slope

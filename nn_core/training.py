@@ -14,14 +14,15 @@ from nn_core.numerical import NUDGE, Nudging
 from nn_core.optimizers import OPTIMIZERS
 from nn_core.propagation import Backward
 from nn_core.randomness import Random
-from nn_core.regularization import REGULARIZATIONS, regularize
-from nn_core.steps import Array, Step, run
+from nn_core.regularization import REGULARIZATIONS, regularized
+from nn_core.steps import Array, Plan, Planned, run
 from nn_core.validation import known_name, number, whole_number
 
 LARGEST_WEIGHT = 1e12  # past this a run has diverged, even if its numbers have not yet overflowed
 METHODS = ("backpropagation", "numerical")
-_BATCHES_IN_A_PART = 25
-_ROWS_IN_A_PART = 500
+_WORK_IN_A_PART = 1_000_000  # multiplications: a millisecond or two in a browser
+_UPDATE_AS_ROWS = 10  # an update costs about as much as this many rows' passes
+_MOST_BATCHES_IN_A_PART = 50
 
 
 class DivergedError(FloatingPointError):
@@ -77,22 +78,26 @@ class Trainer:
         self._shuffle_seed = seed if shuffle else None
         network.dead &= network.parameters == 0  # a cut weight that was set by hand is back in play
 
-        def plan_for(rows: int) -> tuple[Array, list[Step]]:
+        def plan_for(rows: int) -> tuple[Array, Plan]:
+            """Where a batch of this size goes, and the plan that learns from it."""
             slopes = _gradient_pass(network, rows, method, nudge)
-            update = self.optimizer.plan(slopes.gradient.parameters, rows)
-            plan = [*slopes.plan, *regularize(regularization, strength, network, update)]
+            plan = slopes.plan
+            w, gradient_sum = Planned(network.parameters, plan), Planned(slopes.gradient.parameters, plan)
+            with regularized(regularization, strength, network, plan):
+                self.optimizer.update(w, gradient_sum, rows, plan)
             return slopes.a.targets_and_inputs, plan
 
-        self._examples = np.concatenate([targets, inputs], axis=-1).mT
-        self._ordered = self._examples.copy()
+        self._examples = np.concatenate([targets, inputs], axis=-1)
+        self._ordered = self._examples.copy() if shuffle else self._examples
         starts = range(0, inputs.shape[-2], batch_size)
-        self._batches = [self._ordered[..., start : start + batch_size] for start in starts]
+        self._batches = [self._ordered[..., start : start + batch_size, :].mT for start in starts]
         plans = {rows: plan_for(rows) for rows in {batch.shape[-1] for batch in self._batches}}
 
         # An epoch's plan is, for each batch: load it, go forward, go backward, update.
-        self._parts: list[list[Step]] = []
+        self._parts: list[Plan] = []
+        batches_in_a_part = max(1, _WORK_IN_A_PART // (network.work * (batch_size + _UPDATE_AS_ROWS)))
         for index, batch in enumerate(self._batches):
-            if index % max(1, min(_BATCHES_IN_A_PART, _ROWS_IN_A_PART // batch_size)) == 0:
+            if index % min(batches_in_a_part, _MOST_BATCHES_IN_A_PART) == 0:
                 self._parts.append([])
             place, plan = plans[batch.shape[-1]]
             self._parts[-1] += [(setitem, place, ..., batch), *plan]
@@ -100,8 +105,8 @@ class Trainer:
     def epoch_in_parts(self) -> Iterator[None]:
         """Train for one epoch, pausing every few batches so that a caller can watch the clock."""
         if self._shuffle_seed is not None:
-            order = Random(self._shuffle_seed, f"epoch {self.epoch}").order(self._examples.shape[-1])
-            self._ordered[...] = self._examples[..., order]
+            order = Random(self._shuffle_seed, f"epoch {self.epoch}").order(self._examples.shape[-2])
+            self._ordered[...] = self._examples[..., order, :]
         for part in self._parts:
             run(part)
             if part is self._parts[-1]:

@@ -61,7 +61,7 @@ class Painter:
             forward = self._moving = self._moving or self._forward(largest=48, work=6e6)
         with np.errstate(all="ignore"):
             forward.predict()
-        layers = [forward.a[layer] for layer in range(1, forward.last + 1)]
+        layers = [forward.a[layer].array for layer in range(1, forward.last + 1)]
         large = picture_of(layers[focus[0]][focus[1], None] if focus else layers[-1])
 
         side = round(layers[0].shape[-1] ** 0.5)

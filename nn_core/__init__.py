@@ -1,6 +1,7 @@
 """A small neural-network library, written to be read.
 
-Start with `network.py`, then `propagation.py` (the forward and backward pass) and `training.py`.
+Start with `network.py` and `activations.py`, then `propagation.py` (the forward and backward pass),
+`optimizers.py` and `training.py`. `steps.py`, `values.py` and `passes.py` only make those quick.
 
 >>> import nn_core
 >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]

@@ -16,7 +16,7 @@ import numpy as np
 from nn_core.steps import Array, Numbers, in_one_step
 
 LEAK = 0.01
-_MANY_VALUES = 20  # counted for one run, so that a run rounds the same alone as in a stack
+_MANY_VALUES = 40  # counted for one run, so that a run rounds the same alone as in a stack
 
 
 class Activation(NamedTuple):

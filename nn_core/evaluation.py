@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from nn_core import losses
 from nn_core.network import Network
-from nn_core.propagation import Forward
+from nn_core.passes import Forward
 from nn_core.steps import Array
 
 _VALUES_AT_ONCE = 2**21

@@ -1,6 +1,6 @@
 """A network: layers of neurons, and the weights and biases that join them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import pairwise
 from typing import Self
@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from nn_core import losses
 from nn_core.activations import ACTIVATIONS, OUTPUT_ACTIVATIONS, Activation
-from nn_core.propagation import Forward
+from nn_core.propagation import forward
 from nn_core.randomness import Random
 from nn_core.steps import Array
 from nn_core.validation import finite_array, input_rows, known_name, target_rows, whole_number
+from nn_core.values import Values
 
 _ROWS_AT_ONCE = 2048  # keeps memory small however long X is
 
@@ -72,10 +73,10 @@ class Network:
             start = end
         return views
 
-    def activations(self) -> list[Activation]:
-        """The activation of each layer after the inputs."""
+    def layers(self) -> Iterator[tuple[Array, Activation]]:
+        """Each layer's matrix and activation."""
         names = [self.activation] * (len(self.sizes) - 2) + [self.output]
-        return [OUTPUT_ACTIVATIONS[name] for name in names]
+        return zip(self.matrices(), (OUTPUT_ACTIVATIONS[name] for name in names), strict=True)
 
     @property
     def weights(self) -> "LayerArrays":
@@ -117,10 +118,11 @@ class Network:
         predictions = np.empty((*self.runs, inputs.shape[-2], self.sizes[-1]))
         for start in range(0, inputs.shape[-2], _ROWS_AT_ONCE):
             rows = np.s_[..., start : start + _ROWS_AT_ONCE, :]
-            forward = Forward(self, inputs[rows].shape[-2])
-            forward.load(inputs[rows])
+            z, a = (Values(self.sizes, self.runs, inputs[rows].shape[-2]) for _ in range(2))
+            a[0] = inputs[rows].mT
             with np.errstate(over="ignore"):  # exp overflows harmlessly in a saturated sigmoid
-                predictions[rows] = forward.predict()
+                forward(self, z, a)
+            predictions[rows] = a[len(self.sizes) - 1].mT
         return predictions
 
     def examples(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:

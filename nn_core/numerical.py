@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nn_core import losses
 from nn_core.network import Network
-from nn_core.propagation import Forward
+from nn_core.passes import Forward
 from nn_core.steps import Array, Plan, Planned, run
 from nn_core.validation import number
 
@@ -44,7 +44,7 @@ class NudgedRuns:
     """Two runs for each of some weights in one layer. Arrays are (up or down, weight, …, row)."""
 
     def __init__(self, base: Forward, layer: int, weights: int, nudge: float) -> None:
-        network, rows = base.network, base.rows
+        network, rows = base.network, base.a.targets.shape[-1]
         self.base, self.layer = base, layer
         self.nudges = np.reshape([nudge, -nudge], (2, 1, 1))
         self.scale = rows / (2 * nudge)
@@ -52,27 +52,28 @@ class NudgedRuns:
         # The nudged neuron in each run.
         self.z, self.a = np.empty((2, 2, weights, rows))
         self.activate: Plan = []
-        Planned(self.a, self.activate)[...] = base.f[layer].apply(Planned(self.z, self.activate))
+        _, f = list(network.layers())[layer - 1]
+        Planned(self.a, self.activate)[...] = f.apply(Planned(self.z, self.activate))
 
         # From the next layer on, a run needs the whole pass. All runs share the network's own weights.
         shared = np.broadcast_to(network.parameters, (2 * weights, network.parameters.size))
         self.next = min(layer + 1, base.last)
         self.rest = Forward(network.with_parameters(shared), rows, from_sums_of=self.next)
-        self.sums = self.rest.z[self.next].array.reshape(2, weights, -1, rows)
+        self.sums = self.rest.z[self.next].reshape(2, weights, -1, rows)
         # What a change in each neuron adds to those sums. An output neuron's sum is itself one of them.
         self.links = network.weights[layer] if layer < base.last else np.eye(network.sizes[-1])
 
     def measure(self, i: NDArray[np.intp], j: NDArray[np.intp], slopes: Array) -> None:
         """Fill in `slopes[i, j]`, for the weights from units i to neurons j."""
         base, layer = self.base, self.layer
-        change = self.nudges * base.a.with_ones(layer - 1).array.take(i, axis=0)  # in the sum: h × the input
+        change = self.nudges * base.a.with_ones(layer - 1).take(i, axis=0)  # in the sum: h × the input
         if layer < base.last:
-            np.add(base.z[layer].array.take(j, axis=0), change, out=self.z)
+            np.add(base.z[layer].take(j, axis=0), change, out=self.z)
             run(self.activate)
-            np.subtract(self.a, base.a[layer].array.take(j, axis=0), out=change)  # in the neuron's output
+            np.subtract(self.a, base.a[layer].take(j, axis=0), out=change)  # in the neuron's output
 
         np.multiply(self.links.take(j, axis=0)[:, :, None], change[:, :, None, :], out=self.sums)
-        self.sums += base.z[self.next].array
+        self.sums += base.z[self.next]
         loss = losses.loss(base.network.output, self.rest.predict(), base.a.targets.mT)
         up, down = loss[: len(i)], loss[len(i) :]
         slopes[i, j] = self.scale * (up - down)

@@ -11,9 +11,9 @@ class GradientDescent:
     label = "Gradient descent"
     remembers = 0  # numbers kept for each weight from one update to the next
 
-    def __init__(self, parameters: Array, learning_rate: Array) -> None:
-        self.learning_rate = learning_rate
-        self.memory = np.zeros((self.remembers, *parameters.shape))
+    def __init__(self, learning_rate: Array) -> None:
+        self.learning_rate = learning_rate  # one for each weight
+        self.memory = np.zeros((self.remembers, *learning_rate.shape))
         self.updates = 0
 
     def update(self, w: Planned, gradient_sum: Planned, rows: int, plan: Plan) -> None:

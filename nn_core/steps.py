@@ -52,7 +52,7 @@ class Planned(_StandIn):
         self.array, self.shape, self._plan = array, array.shape, plan
 
     @property
-    def mT(self) -> "Planned":  # noqa: N802
+    def mT(self) -> "Planned":
         return Planned(self.array.mT, self._plan)
 
     def __setitem__(self, everywhere: EllipsisType, value: Numbers) -> None:

@@ -12,7 +12,7 @@ from nn_core.evaluation import Evaluator
 from nn_core.network import Network
 from nn_core.numerical import NUDGE, Nudging
 from nn_core.optimizers import OPTIMIZERS
-from nn_core.propagation import Backward
+from nn_core.passes import Backward
 from nn_core.randomness import Random
 from nn_core.regularization import REGULARIZATIONS, regularized
 from nn_core.steps import Array, Plan, Planned, run
@@ -74,7 +74,7 @@ class Trainer:
 
         self.network = network
         self.epoch = 0
-        self.optimizer = OPTIMIZERS[known_name("optimizer", optimizer, OPTIMIZERS)](network.parameters, rate)
+        self.optimizer = OPTIMIZERS[known_name("optimizer", optimizer, OPTIMIZERS)](rate)
         self._shuffle_seed = seed if shuffle else None
         network.dead &= network.parameters == 0  # a cut weight that was set by hand is back in play
 

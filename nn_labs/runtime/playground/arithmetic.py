@@ -6,7 +6,7 @@ import numpy as np
 
 from nn_core.activations import OUTPUT_ACTIVATIONS
 from nn_core.network import Network
-from nn_core.propagation import Forward
+from nn_core.passes import Forward
 from nn_labs.runtime.numbers import show_number
 from nn_labs.runtime.playground.space import Space
 from nn_labs.runtime.wire import Json
@@ -26,21 +26,21 @@ def work_through(network: Network, space: Space, place: Sequence[float]) -> list
     ]
     layers: list[Json] = [{"title": "Inputs, scaled" if space.is_table else "Inputs", "neurons": given}]
     output_names = space.classes if network.sizes[-1] > 1 else ["ŷ"]
-    for layer, activation in forward.f.items():
+    for layer, (matrix, activation) in enumerate(network.layers(), start=1):
         last = layer == forward.last
-        before = [_bracket(value) for value in forward.a[layer - 1].array[:, 0].tolist()]
+        before = [_bracket(value) for value in forward.a[layer - 1][:, 0].tolist()]
         neurons = [
             {
                 "name": output_names[neuron] if last else f"Neuron {neuron + 1}",
                 "sum": _weighted_sum(column, [f" × {value}" for value in before]),
-                "activation": f"{activation.label.lower()}({show_number(forward.z[layer].array[neuron, 0])})",
-                "output": show_number(forward.a[layer].array[neuron, 0]),
+                "activation": f"{activation.label.lower()}({show_number(forward.z[layer][neuron, 0])})",
+                "output": show_number(forward.a[layer][neuron, 0]),
             }
-            for neuron, column in enumerate(forward.W[layer].array.T.tolist())
+            for neuron, column in enumerate(matrix.T.tolist())
         ]
         layers.append({"title": "Output" if last else f"Hidden layer {layer}", "neurons": neurons})
     if scaling := space.experiment.target_scaling:
-        prediction = show_number(scaling.undo(forward.a[forward.last].array).item())
+        prediction = show_number(scaling.undo(forward.a[forward.last]).item())
         layers.append({"title": "Unscaled", "neurons": [{"name": "prediction", "output": prediction}]})
     return layers
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nn_core.datasets import EXTENT
 from nn_core.features import FEATURES, make_features
 from nn_core.network import Network
-from nn_core.propagation import Forward
+from nn_core.passes import Forward
 from nn_core.steps import Array
 from nn_labs.runtime.wire import Json
 
@@ -61,7 +61,7 @@ class Painter:
             forward = self._moving = self._moving or self._forward(largest=48, work=6e6)
         with np.errstate(all="ignore"):
             forward.predict()
-        layers = [forward.a[layer].array for layer in range(1, forward.last + 1)]
+        layers = [forward.a[layer] for layer in range(1, forward.last + 1)]
         large = picture_of(layers[focus[0]][focus[1], None] if focus else layers[-1])
 
         side = round(layers[0].shape[-1] ** 0.5)

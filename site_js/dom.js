@@ -47,6 +47,16 @@ export function button(label, onclick, properties = {}) {
   return h("button", { type: "button", class: "nn-button", onclick, ...properties }, label);
 }
 
+/**
+ * A control with its label above it.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function labelled(label, control) {
+  control.ariaLabel ??= label; // or a menu's name would include its options
+  return h("label", { class: "nn-field" }, h("span", { class: "nn-aside" }, label), control);
+}
+
 const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M6 5h4v14H6zm8 0h4v14h-4z",

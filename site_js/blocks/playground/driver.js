@@ -3,6 +3,7 @@
 
 import { messageOf } from "../../dom.js";
 import { WorkerLost } from "../../python/client.js";
+import { callOnData } from "../../python/tables.js";
 
 /**
  * @typedef {object} Request
@@ -27,7 +28,7 @@ export class Driver extends EventTarget {
 
   #id;
   #python;
-  #files;
+  #page;
   /** @type {(Request & {plays: number})[]} */
   #queue = [];
   #busy = false;
@@ -47,11 +48,11 @@ export class Driver extends EventTarget {
    * @param {import("../../page.js").Page} page
    * @param {{scene: any, frame: any}} first
    */
-  constructor(id, { python, files }, first) {
+  constructor(id, page, first) {
     super();
-    this.#files = files;
+    this.#page = page;
     this.#id = id;
-    this.#python = python;
+    this.#python = page.python;
     this.scene = first.scene;
     this.frame = first.frame;
   }
@@ -250,9 +251,8 @@ export class Driver extends EventTarget {
    * @param {string} op
    * @param {object} args
    */
-  async #call(op, args, tables = false) {
-    if (tables) await this.#files.supply(this.#python, { tables });
-    return this.#python.call(`playground.${op}`, { id: this.#id, ...args }, tables ? { seconds: 120 } : {});
+  #call(op, args, tables = false) {
+    return callOnData(this.#page, `playground.${op}`, { id: this.#id, ...args }, tables);
   }
 
   /** @param {unknown} error */

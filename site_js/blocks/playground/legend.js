@@ -1,6 +1,6 @@
 // Below the large picture: what its colours mean, which columns it shows, and the brushes for painting.
 
-import { button, fill, h } from "../../dom.js";
+import { button, fill, h, labelled } from "../../dom.js";
 import { theme } from "../../draw/canvas.js";
 import { classKey } from "../../draw/classes.js";
 
@@ -13,9 +13,7 @@ export function legend({ driver, fields, controls, redraw }) {
   const slicer = h(
     "div",
     { class: "nn-slicer" },
-    ["Across", "Up"].map((name, i) =>
-      h("label", { class: "nn-field" }, h("span", { class: "nn-aside" }, name), axes[i]),
-    ),
+    ["Across", "Up"].map((name, i) => labelled(name, axes[i])),
   );
   const caption = h("p", { class: "nn-aside" });
 

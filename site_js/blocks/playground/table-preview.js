@@ -1,6 +1,6 @@
 // What was read from a table, with a control to change each decision.
 
-import { h } from "../../dom.js";
+import { h, labelled } from "../../dom.js";
 
 /** @type {Record<string, [string, string[]?]>} The options of `read_table`: a label, and any fixed choices. */
 const READING = {
@@ -28,13 +28,6 @@ function select(label, choices, value, change) {
 }
 
 /**
- * @param {string} label
- * @param {HTMLElement} control
- */
-const field = (label, control) =>
-  h("label", { class: "nn-field" }, h("span", { class: "nn-aside" }, label), control);
-
-/**
  * @param {any} preview See `own_data.preview`.
  * @param {(table: object) => void} use
  */
@@ -47,14 +40,13 @@ export function tablePreview({ table, summary, gaps, kinds, tasks }, use) {
 
   const options = Object.entries(READING).map(([name, [label, choices]]) => {
     const change = (/** @type {string} */ value) => reread({ [name]: value || undefined });
-    if (choices) return field(label, select(label, ["", ...choices], reading[name] ?? "", change));
+    if (choices) return labelled(label, select(label, ["", ...choices], reading[name] ?? "", change));
     const input = h("input", {
       type: "text",
       value: reading[name],
-      "aria-label": label,
       onchange: () => change(input.value),
     });
-    return /\.xls[xm]$/i.test(table.file) && field(label, input);
+    return /\.xls[xm]$/i.test(table.file) && labelled(label, input);
   });
   if (!summary) return [h("div", { class: "nn-row" }, options)];
 
@@ -104,17 +96,17 @@ export function tablePreview({ table, summary, gaps, kinds, tasks }, use) {
     h(
       "div",
       { class: "nn-row" },
-      field(
+      labelled(
         "Target",
         select("Target", target ? names : ["", ...names], target ?? "", (name) =>
           use({ ...table, roles: { target: name } }),
         ),
       ),
-      field(
+      labelled(
         "Task",
         select("Task", tasks, task, (value) => recast({ target, task: value })),
       ),
-      field("First row", header),
+      labelled("First row", header),
       options,
     ),
     classes.length > 0 && h("p", {}, `Classes: ${classes.join(", ")}`),

@@ -1,6 +1,6 @@
 // What to vary, how many runs, and the goal.
 
-import { h } from "../../dom.js";
+import { h, labelled } from "../../dom.js";
 
 const LIMITS = { runs: "Runs of each", until: "Goal: test loss below", max_epochs: "Most epochs" };
 
@@ -9,14 +9,6 @@ const LIMITS = { runs: "Runs of each", until: "Goal: test loss below", max_epoch
  * @param {() => void} onEdit
  */
 export function sweepForm(described, onEdit) {
-  /**
-   * @param {string} label
-   * @param {HTMLElement} control
-   */
-  const field = (label, control) => {
-    control.ariaLabel = label;
-    return h("label", { class: "nn-field" }, h("span", { class: "nn-aside" }, label), control);
-  };
   const varied = [
     ["Vary", "Values"],
     ["And vary", "Its values"],
@@ -34,12 +26,12 @@ export function sweepForm(described, onEdit) {
     return {
       setting,
       values,
-      element: h("div", { class: "nn-varied" }, field(label, setting), field(valuesLabel, values)),
+      element: h("div", { class: "nn-varied" }, labelled(label, setting), labelled(valuesLabel, values)),
     };
   });
   const limits = Object.entries(LIMITS).map(([name, label]) => {
     const input = h("input", { type: "text", inputmode: "decimal", oninput: onEdit });
-    return { name, input, element: field(label, input) };
+    return { name, input, element: labelled(label, input) };
   });
   const tidy = () => varied.forEach(({ setting, values }) => (values.disabled = !setting.value));
 

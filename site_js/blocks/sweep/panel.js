@@ -4,6 +4,7 @@ import { button, download, fill, h, messageOf, setText } from "../../dom.js";
 import { onSite } from "../../offline/file.js";
 import { LIGHT, onRestyle } from "../../draw/canvas.js";
 import { pictureCanvas } from "../../draw/heatmap.js";
+import { callOnData } from "../../python/tables.js";
 import { sweepForm } from "./form.js";
 import { sweepResults } from "./results.js";
 import { startSpares, trainSweep } from "./workers.js";
@@ -63,11 +64,7 @@ export function sweepPanel(page, playground, { fixed = {}, onEdit = () => {}, on
    * @param {any} data The own data that the request is about.
    * @param {object} args
    */
-  async function call(op, data, args) {
-    const tables = data?.use === "table";
-    if (tables) await page.files.supply(python, { tables });
-    return python.call(`sweeps.${op}`, args, tables ? { seconds: 120 } : {});
-  }
+  const call = (op, data, args) => callOnData(page, `sweeps.${op}`, args, data?.use === "table");
 
   /** @param {Outcome} next */
   function show(next) {

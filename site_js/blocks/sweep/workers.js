@@ -1,6 +1,7 @@
 // Trains a sweep's parts on the page's Python and on as many more as Python says will pay.
 
 import { Python, WorkerLost } from "../../python/client.js";
+import { callOnData } from "../../python/tables.js";
 
 const IDLE_MS = 60_000;
 const MOST_LOSSES = 3;
@@ -42,8 +43,7 @@ export function trainSweep(page, { request, parts }, onRows, stop) {
   async function trainPart(python, part) {
     const id = String(++lastId);
     const tables = request.data.use === "table";
-    if (tables) await page.files.supply(python, { tables });
-    await python.call("sweeps.start", { id, request, part, parts }, tables ? { seconds: 120 } : {});
+    await callOnData({ ...page, python }, "sweeps.start", { id, request, part, parts }, tables);
     while (!stop.aborted) {
       const { rows, done } = await python.call("sweeps.advance", { id });
       if (!stop.aborted) onRows(rows);

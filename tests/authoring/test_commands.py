@@ -71,3 +71,13 @@ def test_the_command_gives_its_version(capsys):
     with pytest.raises(SystemExit):
         main(["--version"])
     assert capsys.readouterr().out == f"nn-labs {version('nn-labs')}\n"
+
+
+def test_check_of_many_worksheets_reports_each_in_order_and_fails_if_one_does(course, capsys):
+    cell = "/// cell\n    id: x\n\n```python\n```\n```python solution\nx = 1\n```\n"
+    cell += "```python check\nassert x == 2\n```\n///"
+    write_course(course, {"aa.md": PAGE.format("aa") + cell})
+    assert main(["check"]) == 1
+    first, second, third = capsys.readouterr().out.splitlines()
+    assert (first[:9], third[:9]) == ("docs/a.md", "docs/b.md")
+    assert second.startswith('docs/aa.md:9: the solution of "x" fails its check.')

@@ -310,3 +310,12 @@ def test_no_character_of_a_format_string_is_ignored(text):
         assert repr(text) in str(error)
     else:
         assert sorted("".join(part for part in parts.values() if part != "none")) == sorted(text)
+
+
+def test_a_long_line_keeps_every_value_and_its_legend_finds_the_empty_corner(plt):
+    y = np.linspace(0, 2**40, 50_001).round()
+    plt.plot(y, label="rising")
+    plt.legend()
+    axes = chart()
+    assert (axes["marks"][0]["x"], axes["marks"][0]["y"]) == (list(range(50_001)), y.tolist())
+    assert axes["legend"]["place"] == [0, 1]

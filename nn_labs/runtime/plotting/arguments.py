@@ -15,6 +15,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 LARGEST = 1e300  # leaves room to add a margin to a loss that has blown up
+_LONG = 1000
 ALIASES = {
     "c": "color",
     "ec": "edgecolor",
@@ -136,6 +137,8 @@ def one_each(what: str, values: Floats, count: int) -> Floats:
 def listed(values: Floats) -> list[float | None]:
     """JSON has no NaN or infinity, so they become null."""
     finite = np.isfinite(values)
-    return list(
-        (values if finite.all() else np.where(finite, values.astype(object), np.array(None))).tolist()
-    )
+    if not finite.all():
+        return list(np.where(finite, values.astype(object), np.array(None)).tolist())
+    # Whole numbers, such as the x of plot(y), are several times quicker to write without their ".0".
+    is_counted = values.size > _LONG and np.abs(values).max() < 2**31 and (values == np.rint(values)).all()
+    return list((values.astype(np.int32) if is_counted else values).tolist())

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -75,8 +76,9 @@ class Colormap(Artist):
         return tuple(colours.tolist()) if colours.ndim == 1 else colours
 
     def pixels(self, fractions: Floats) -> Pixels:
-        rows = np.minimum(np.nan_to_num(fractions).clip(0, 1) * self.N, self.N - 1).astype(np.intp)
-        return np.where(np.isnan(fractions)[..., None], np.uint8(0), self.table[rows])
+        rows = np.where(np.isnan(fractions), self.N, np.minimum(fractions.clip(0, 1) * self.N, self.N - 1))
+        with_clear = np.concatenate([self.table, np.zeros((1, 4), np.uint8)])
+        return with_clear.take(rows.astype(np.intp), axis=0)
 
 
 def listed_colormap(colors: Any, name: str = "") -> Colormap:
@@ -90,12 +92,17 @@ def get_cmap(name: Any = None) -> Colormap:
         return name
     name = "viridis" if name is None else str(name)
     base = choice("cmap", name.removesuffix("_r"), MAP_NAMES)
+    return Colormap(_table_of(base)[:: 1 if base == name else -1])
+
+
+@cache
+def _table_of(base: str) -> Pixels:
     table = rgba_rows([f"#{digits}" for digits in (GRADIENTS | SWATCHES)[base].split()])
     if base in GRADIENTS:
         steps = np.linspace(0, len(table) - 1, 256)
         channels = [np.interp(steps, np.arange(len(table)), channel) for channel in table.T]
         table = np.stack(channels, axis=1).round().astype(np.uint8)
-    return Colormap(table if base == name else table[::-1])
+    return table
 
 
 @dataclass

@@ -23,6 +23,7 @@ PLACES = {
     "center": (0.5, 0.5),
 }
 WITH_SYMBOL = ("line", "hline", "vline", "scatter", "bar", "hist", "area")
+_MOST_POINTS = 20_000  # enough to tell which corner is emptiest
 
 
 class Legend(Artist):
@@ -63,7 +64,8 @@ class Legend(Artist):
         width, height = min(width, 1), min(height, 1)
         with np.errstate(all="ignore"):
             xs, ys = zip(*(_outline(mark) for mark in marks), strict=True)
-            x, y = _shares(np.concatenate(xs), xaxis), _shares(np.concatenate(ys), yaxis)
+            step = 1 + sum(map(len, xs)) // _MOST_POINTS
+            x, y = _shares(np.concatenate(xs)[::step], xaxis), _shares(np.concatenate(ys)[::step], yaxis)
 
             def hidden(place: tuple[float, float]) -> int:
                 across, up = x - place[0] * (1 - width), y - place[1] * (1 - height)

@@ -1,14 +1,18 @@
 // The marking block: takes a class's files, and keeps a desk for the worksheet that is being marked.
 
-import { button, fill, h, messageOf, uniqueId } from "../dom.js";
+import { button, fill, h, uniqueId } from "../dom.js";
 import { Classroom } from "../marking/classroom.js";
 import { desk } from "../marking/desk.js";
-import { chosen, dropped, receive } from "../marking/inbox.js";
+import { receive } from "../marking/inbox.js";
 import { Marker } from "../marking/marker.js";
-import { groupBy } from "../marking/review.js";
-import { FORMAT } from "../work/entry.js";
+import { groupBy } from "../marking/prints.js";
+import { chosen, dropped } from "../marking/sources.js";
+import { welcome } from "../marking/welcome.js";
+import { filePicker, onDroppedFiles } from "../work/drops.js";
+import { Outcome } from "../work/outcome.js";
 
 /** @typedef {import("../marking/inbox.js").Arrival} Arrival */
+/** @typedef {import("../marking/sources.js").Source} Source */
 
 const TIME_LIMITS = [2, 10, 30, 120];
 
@@ -24,52 +28,67 @@ export function mount(element, _, page) {
   // A failure is shown when there is something to mark, and tried again then.
   marker.ready().then(() => (element.dataset.ready = ""), console.warn);
 
-  /** @type {Arrival[]} */
-  const arrivals = [];
-  const [holder, outcome] = [h("div"), h("p", { role: "status" })];
+  /** @type {{arrival: Arrival, droppedOn: string}[]} */
+  const received = [];
+  const [holder, outcome, greeting] = [h("div"), new Outcome(), welcome(course, worksheets)];
   let leaving = new AbortController();
   page.signal.addEventListener("abort", () => leaving.abort());
   /** @type {Classroom} */
   let classroom;
+  /** @type {ReturnType<typeof desk>} */
+  let shown;
+
+  /** A stray file is listed with the class that it came in, and with its own worksheet too. */
+  function fillClassroom(files = received) {
+    const { id } = classroom.worksheet;
+    const here = files.filter(
+      ({ arrival, droppedOn }) => droppedOn === id || arrival.handIn?.worksheet === id,
+    );
+    classroom.add(here.map(({ arrival }) => arrival));
+    shown.update();
+    greeting.element.hidden = !shown.element.hidden;
+    if (shown.element.hidden) greeting.update();
+  }
 
   function openClassroom() {
     leaving.abort();
     leaving = new AbortController();
     classroom = new Classroom(course, worksheets[choice.selectedIndex], marker, leaving.signal);
-    classroom.add(arrivals);
-    fill(holder, desk(classroom));
-  }
-
-  /** @param {string} textContent */
-  const say = (textContent, className = "") => Object.assign(outcome, { textContent, className });
-
-  /** @param {Promise<import("../marking/inbox.js").Source[]> | import("../marking/inbox.js").Source[]} sources */
-  async function take(sources) {
-    try {
-      say("Reading…");
-      const found = await receive(await sources, (count) => count % 50 || say(`Reading… ${count} files`));
-      say(found.length ? "" : "There was no hand-in in that.");
-      const files = found.filter((arrival) => arrival.marks === undefined);
-      const notes = found.filter((arrival) => arrival.marks !== undefined);
-      arrivals.push(...files);
-      if (!classroom.rows.length && turnTo(commonestWorksheet(files))) openClassroom();
-      else classroom.add(files);
-      for (const file of notes.map(readNotes)) {
-        if (!classroom.rows.length && turnTo(file.worksheet)) openClassroom();
-        say(classroom.importNotes(file));
-        fill(holder, desk(classroom));
-      }
-    } catch (error) {
-      say(messageOf(error), "nn-problem");
-    }
+    shown = desk(classroom);
+    fill(holder, shown.element);
+    fillClassroom();
   }
 
   /** @param {string | undefined} id */
   function turnTo(id) {
-    const isOther =
-      id !== choice.value && worksheets.some((/** @type {any} */ worksheet) => worksheet.id === id);
-    if (isOther) choice.value = String(id);
-    return isOther;
+    if (id === choice.value || !worksheets.some((/** @type {any} */ each) => each.id === id)) return;
+    choice.value = String(id);
+    openClassroom();
+  }
+
+  /** @param {Promise<Source[]> | Source[]} sources */
+  async function take(sources) {
+    outcome.say("Reading…");
+    const found = await receive(
+      await sources,
+      (count) => count % 50 || outcome.say(`Reading… ${count} files`),
+    );
+    if (!found.length) return "There was no hand-in in that.";
+    const files = found.filter((arrival) => !arrival.notes);
+    const ids = files.flatMap(({ handIn }) => handIn?.worksheet ?? []);
+    // One hand-in of another worksheet is a stray, but several on their own are another class.
+    if (!classroom.rows.length || (ids.length > 1 && !ids.includes(choice.value))) turnTo(commonest(ids));
+    const added = files.map((arrival) => ({ arrival, droppedOn: choice.value }));
+    received.push(...added);
+    fillClassroom(added);
+
+    const said = found.flatMap(({ notes }) => {
+      if (!notes) return [];
+      if (!classroom.rows.length) turnTo(notes.worksheet);
+      return classroom.notes.import(notes);
+    });
+    fillClassroom([]);
+    return said.join(" ");
   }
 
   const choice = h(
@@ -88,23 +107,10 @@ export function mount(element, _, page) {
     marker.seconds = Number(limit.value);
     classroom.retry();
   });
-  const pickers = [{ multiple: true }, { webkitdirectory: true }].map((kind) => {
-    const picker = h("input", { type: "file", hidden: true, ...kind });
-    picker.addEventListener("change", () => {
-      take(chosen(picker.files ?? []));
-      picker.value = "";
-    });
-    return picker;
-  });
-  const options = { signal: page.signal };
-  addEventListener("dragover", (event) => event.preventDefault(), options);
-  /** @param {DragEvent} event */
-  function onDrop(event) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    take(dropped(event.dataTransfer));
-  }
-  addEventListener("drop", onDrop, options);
+  const pickers = [{ multiple: true }, { webkitdirectory: true }].map((kind) =>
+    filePicker((files) => outcome.of(() => take(chosen(files))), kind),
+  );
+  onDroppedFiles((transfer) => outcome.of(() => take(dropped(transfer))), page.signal);
 
   const copy = is_private
     ? "This is the private copy, with solutions and hidden checks. Do not publish it."
@@ -123,7 +129,7 @@ export function mount(element, _, page) {
       h(
         "div",
         { class: "nn-row" },
-        button("Choose files", () => pickers[0].click()),
+        button("Choose files", () => pickers[0].click(), { class: "nn-button nn-choose" }),
         button("Choose a folder", () => pickers[1].click()),
         h("span", { class: "nn-checkbox" }, h("label", { for: choice.id }, "Worksheet"), choice),
         h("span", { class: "nn-checkbox" }, h("label", { for: limit.id }, "Time for each check"), limit),
@@ -131,28 +137,14 @@ export function mount(element, _, page) {
       h("p", { class: "nn-aside" }, copy),
       pickers,
     ),
-    outcome,
+    outcome.element,
+    greeting.element,
     holder,
   );
   openClassroom();
 }
 
-/** @param {Arrival[]} arrivals */
-function commonestWorksheet(arrivals) {
-  const ids = arrivals.flatMap(({ handIn }) => handIn?.worksheet ?? []);
+/** @param {string[]} ids */
+function commonest(ids) {
   return [...groupBy(ids, (id) => id)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
-}
-
-/** @param {Arrival} arrival */
-function readNotes({ path, marks = "" }) {
-  let file;
-  try {
-    file = JSON.parse(marks);
-  } catch {
-    // refused below
-  }
-  if (!file?.notes || typeof file.notes !== "object")
-    throw new Error(`${path} is damaged, or has been cut short.`);
-  if (file.format > FORMAT) throw new Error(`${path} comes from a newer NN Labs.`);
-  return file;
 }

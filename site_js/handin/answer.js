@@ -10,15 +10,19 @@ import { watchStill } from "../draw/watch.js";
 import { answerText, codeOf } from "./format.js";
 
 const FIGURE_WIDTH = 640;
+const [LONG_LINES, LONG_CHARACTERS] = [25, 2000];
 
 /**
  * @param {any} spec
  * @param {any} work
  * @param {{code: string, items: any[]}} [output]
+ * @param {{foldsStarter?: boolean}} [options] A tutor need not scroll through code that the worksheet gave.
  */
-export function answerView(spec, work, output) {
+export function answerView(spec, work, output, { foldsStarter = false } = {}) {
   const parts =
-    spec.kind === "cell" ? cellView(spec, work, output) : [questionView(spec, work), pinsView(work)];
+    spec.kind === "cell"
+      ? cellView(spec, work, output, foldsStarter)
+      : [questionView(spec, work), pinsView(work)];
   return h("div", { class: "nn-given" }, parts);
 }
 
@@ -28,12 +32,16 @@ const aside = (text) => h("p", { class: "nn-aside" }, text);
 /**
  * @param {any} spec
  * @param {any} work
- * @param {{code: string, items: any[]}} [output]
+ * @param {{code: string, items: any[]} | undefined} output
+ * @param {boolean} foldsStarter
  */
-function cellView(spec, work, output) {
+function cellView(spec, work, output, foldsStarter) {
   const code = codeOf(spec, work);
+  const listing = h("pre", { class: "nn-code" }, code);
   return [
-    h("pre", { class: "nn-code" }, code),
+    foldsStarter && code === spec.starter
+      ? h("details", { class: "nn-fold" }, h("summary", {}, "The code as it was given"), listing)
+      : listing,
     output && output.code !== code && aside("The code was changed after it gave this output."),
     ...(output?.items ?? []).map(outputView),
   ];
@@ -45,8 +53,17 @@ function outputView(item) {
   if (item.watch) return watchedView(item);
   if (item.error) return h("pre", { class: "nn-error" }, String(item.error));
   const text = item.text ?? item.html ?? item.link;
-  if (text) return h("pre", {}, asPrinted(text));
+  if (text) return printedView(asPrinted(text));
   return aside(item.video ? `YouTube video ${item.video}` : String(item.notice ?? ""));
+}
+
+/**
+ * Where long output scrolls, the keyboard has to reach it.
+ * @param {string} text
+ */
+function printedView(text) {
+  const isLong = text.length > LONG_CHARACTERS || text.split("\n").length > LONG_LINES;
+  return h("pre", isLong ? { class: "nn-long", tabindex: 0 } : {}, text);
 }
 
 /** @param {any} item */
@@ -93,7 +110,8 @@ function questionView(spec, work) {
         columns.map((column) => cell(row, column)),
       ),
     );
-    return h("table", { class: "nn-entries" }, h("tr", {}, h("td"), columns.map(heading)), body);
+    const table = h("table", { class: "nn-entries" }, h("tr", {}, h("td"), columns.map(heading)), body);
+    return h("div", { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "The answer" }, table);
   }
   if (!Array.isArray(answer)) return h("p", { class: "nn-typed" }, `${text} ${spec.unit ?? ""}`.trim());
   const chosen = answer.map((choice) => h("div", {}, "☑ ", choiceView(spec, choice)));

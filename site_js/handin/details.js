@@ -1,6 +1,6 @@
 // The form in which a student says who they are, and who they worked with.
 
-import { h, uniqueId } from "../dom.js";
+import { h, labelled } from "../dom.js";
 
 /**
  * @param {any} spec
@@ -15,9 +15,9 @@ export function detailsForm(spec, work) {
    * @param {HTMLInputElement | HTMLTextAreaElement} input
    */
   function field(key, label, input = h("input", { type: "text", autocomplete: "off", maxlength: 200 })) {
-    inputs.set(key, Object.assign(input, { id: uniqueId() }));
+    inputs.set(key, input);
     input.addEventListener("input", () => work.save({ [key]: input.value }));
-    return h("div", { class: "nn-field" }, h("label", { for: input.id }, label), input);
+    return labelled(label, input);
   }
   const people = Array.from({ length: spec.partners + 1 }, (_, i) => ({
     key: i ? `partner_${i}_` : "",
@@ -34,8 +34,10 @@ export function detailsForm(spec, work) {
         spec.student_id && field(`${key}id`, `${whose} student id`),
       ),
     ),
+    spec.partners > 0 && h("p", { class: "nn-aside" }, "If you worked alone, leave out the partner."),
     spec.who_did_what && field("who_did_what", "Who did what", h("textarea", { rows: 3 })),
   );
+  inputs.get("name")?.setAttribute("autocomplete", "name");
   const value = (/** @type {string} */ key) => inputs.get(key)?.value.trim() ?? "";
   /** Those who are named, and always the student. */
   const named = () => people.filter(({ key }) => !key || value(`${key}name`) || value(`${key}id`));
@@ -55,7 +57,7 @@ export function detailsForm(spec, work) {
       if (named().length > 1) needed.push("who_did_what");
       const empty = inputs.get(needed.find((key) => inputs.has(key) && !value(key)) ?? "");
       empty?.focus();
-      if (empty) throw new Error(`Fill in "${empty.labels?.[0].textContent}" first.`);
+      if (empty) throw new Error(`Fill in "${empty.ariaLabel}" first.`);
     },
   };
 }

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { base64Of } from "../wire.js";
 import { marksByPart, showMarks, showTotal, verdictOn } from "../work/progress.js";
 import { answerView } from "./answer.js";
-import { showTime, standAlone, taskSection, whoDidWhat } from "./document.js";
+import { showTime, standAlone, taskSection, whoDidWhat, withReachableMaths } from "./document.js";
 import { LARGEST_HAND_IN, NAME, embed, namesOf } from "./format.js";
 import { outline, titleOf } from "./outline.js";
 
@@ -110,7 +110,7 @@ async function selfContained(prompt) {
     const src = image.src.startsWith(`${location.origin}/`) && (await dataUrl(image.src).catch(() => ""));
     image.replaceWith(src ? h("img", { src, alt: image.alt }) : image.alt);
   }
-  return copy;
+  return withReachableMaths(copy);
 }
 
 /** @param {string} url */

@@ -2,10 +2,9 @@
 
 import { messageOf } from "../dom.js";
 import { answerText, isAnswered } from "../handin/format.js";
-import { showMarks, verdictOn } from "../work/progress.js";
-import { FORMAT } from "../work/entry.js";
-import { markingStore } from "../work/store.js";
-import { answerPrint, fingerprint, groupBy, personOf, review } from "./review.js";
+import { Notes } from "./notes.js";
+import { answerPrint, fingerprint, personOf } from "./prints.js";
+import { remarksOn, review } from "./review.js";
 
 /**
  * @typedef {object} Row
@@ -20,8 +19,10 @@ import { answerPrint, fingerprint, groupBy, personOf, review } from "./review.js
  * @property {Record<string, string>} noteIds Where the tutor's note on each task is stored.
  * @property {string[]} flags
  * @property {boolean} counts
+ * @property {boolean} isCopy
+ * @property {boolean} [afresh] Whether the tutor has asked for its checks to run again.
  * @property {number[]} credited Which of its students get its mark.
- * @property {import("./marker.js").Result} [result]
+ * @property {import("./examiner.js").Result} [result]
  */
 /** @typedef {import("./inbox.js").Arrival} Arrival */
 
@@ -39,10 +40,13 @@ export class Classroom extends EventTarget {
   /** @type {any[]} */
   tasks;
   outOf;
-  store;
+  notes;
   #course;
   #marker;
   #signal;
+  /** @type {Set<string>} */
+  #taken = new Set();
+  #rulings = "";
 
   /**
    * @param {string} course
@@ -58,26 +62,33 @@ export class Classroom extends EventTarget {
     this.worksheet = worksheet;
     this.tasks = worksheet.tasks;
     this.outOf = this.tasks.reduce((sum, task) => sum + task.marks, 0);
-    this.store = markingStore(course, worksheet.id, signal);
-    this.store.addEventListener("change", () => this.#announce());
+    this.notes = new Notes(course, worksheet.id, signal);
+    // A second tab, or a file of marks, can change which hand-ins count.
+    this.notes.store.addEventListener("change", () => this.#review());
   }
 
-  /** @param {Arrival[]} arrivals */
+  /**
+   * A file that is dropped for a second time is passed over.
+   * @param {Arrival[]} arrivals
+   */
   add(arrivals) {
+    const isNew = (/** @type {string[]} */ ...parts) =>
+      !this.#taken.has(parts.join()) && this.#taken.add(parts.join());
     for (const arrival of arrivals) {
       try {
-        this.rows.push(this.#rowOf(arrival));
+        const row = this.#rowOf(arrival);
+        if (isNew(row.path, row.key)) this.rows.push(row);
       } catch (error) {
         const problem =
           error instanceof RangeError
             ? "This file is damaged: its data is nested too deeply."
             : messageOf(error);
-        this.refused.push({ ...arrival, problem });
+        if (isNew(arrival.path, problem)) this.refused.push({ ...arrival, problem });
       }
     }
     const { compare } = new Intl.Collator(undefined, { numeric: true });
     this.rows.sort((a, b) => compare(a.name, b.name) || b.handIn.made - a.handIn.made);
-    this.review();
+    this.#review();
     this.#markRest();
   }
 
@@ -109,12 +120,14 @@ export class Classroom extends EventTarget {
       noteIds: Object.fromEntries(this.tasks.map(({ id }, i) => [id, `${owner}.${id}.${prints[i]}`])),
       flags: [],
       counts: true,
+      isCopy: false,
       credited: [],
     };
   }
 
-  review() {
-    review(this.rows, (row) => this.store.entry(row.key)?.work.counts);
+  #review() {
+    const ruling = (/** @type {Row} */ row) => this.notes.on(row.key).counts;
+    if (this.#rulings !== (this.#rulings = JSON.stringify(this.rows.map(ruling)))) review(this.rows, ruling);
     this.#announce();
   }
 
@@ -123,13 +136,17 @@ export class Classroom extends EventTarget {
    * @param {boolean} counts
    */
   setCounts(row, counts) {
-    this.#save(row.key, { counts });
-    this.review();
+    this.notes.save(row.key, { counts });
   }
 
-  /** Marks again those whose code ran into trouble, as after a change to the time limit. */
+  /** Marks again those whose code was cut short, as after a change to the time limit. */
   retry() {
-    for (const row of this.rows) if (row.result?.troubles.length) row.result = undefined;
+    this.markAgain(this.rows.filter((row) => row.result?.wasCutShort));
+  }
+
+  /** @param {Row[]} rows */
+  markAgain(rows) {
+    for (const row of rows) Object.assign(row, { result: undefined, afresh: true });
     this.#markRest();
   }
 
@@ -137,14 +154,15 @@ export class Classroom extends EventTarget {
     if (this.isMarking) return;
     [this.isMarking, this.failure] = [true, ""];
     this.#announce();
+    /** @param {Row} row @param {import("./examiner.js").Result} result */
+    const onMarked = (row, result) => {
+      row.result = result;
+      this.#announce();
+    };
     try {
       for (let waiting; !this.#signal.aborted && (waiting = this.rows.filter((row) => !row.result)).length;) {
-        const queue = waiting.values();
-        const next = () => (this.#signal.aborted ? undefined : queue.next().value);
-        await this.#marker.markAll(this.worksheet, next, (row, result) => {
-          row.result = result;
-          this.#announce();
-        });
+        waiting.sort((a, b) => Number(b.counts) - Number(a.counts));
+        await this.#marker.markAll(this.worksheet, waiting, onMarked, this.#signal);
       }
     } catch (error) {
       this.failure = `Marking has stopped. ${messageOf(error)}`;
@@ -159,12 +177,10 @@ export class Classroom extends EventTarget {
    * @param {any} task
    */
   markOf(row, task) {
-    const unchecked = { state: isAnswered(row.handIn.entries[task.id]?.work) ? "tutor" : "blank", marks: 0 };
-    /** @type {{state: string, marks: number, feedback?: string}} */
-    const verdict = row.result ? (row.result.verdicts[task.id] ?? unchecked) : { state: "waiting", marks: 0 };
-    const note = this.store.entry(row.noteIds[task.id])?.work;
-    const isGiven = Number.isFinite(note?.marks);
-    const marks = isGiven ? Math.min(Math.max(note.marks, 0), task.marks) : verdict.marks;
+    const verdict = verdictIn(row, task);
+    const note = this.notes.on(row.noteIds[task.id]);
+    const isGiven = Number.isFinite(note.marks);
+    const marks = isGiven ? Math.min(Math.max(Number(note.marks), 0), task.marks) : verdict.marks;
     const byMarks = marks >= task.marks ? "right" : marks > 0 ? "partly" : "wrong";
     return {
       verdict,
@@ -172,8 +188,25 @@ export class Classroom extends EventTarget {
       isGiven,
       state: isGiven ? byMarks : verdict.state,
       isToMark: !isGiven && verdict.state === "tutor" && task.marks > 0,
-      comment: String(note?.comment ?? ""),
+      comment: String(note.comment ?? ""),
     };
+  }
+
+  /** Each student who gets a mark, with the hand-in that it comes from. */
+  credits() {
+    return this.rows.flatMap((row) =>
+      row.credited.toSorted().map((place) => ({ row, student: row.handIn.students[place] })),
+    );
+  }
+
+  /** The first task on which any answer waits for a tutor. */
+  firstToMark() {
+    return this.tasks.find((task) => this.rows.some((row) => row.counts && this.markOf(row, task).isToMark));
+  }
+
+  /** @param {Row} row */
+  remarksOn(row) {
+    return remarksOn(row, this.tasks);
   }
 
   /** @param {Row} row */
@@ -186,85 +219,22 @@ export class Classroom extends EventTarget {
     };
   }
 
-  /**
-   * All that a tutor should know of a hand-in.
-   * @param {Row} row
-   */
-  notesOn({ flags, result, handIn, counts }) {
-    const changed = this.tasks.filter((task) => handIn.versions[task.id] !== task.version);
-    const differences = this.tasks.flatMap((task) => {
-      const [claimed, found] = [verdictOn(task, handIn.entries[task.id]?.work), result?.verdicts[task.id]];
-      if (!claimed || !found || !task.automatic || found.state === "tutor") return [];
-      const [theirs, ours] = [claimed.marks, found.published ?? found.marks].map((marks) =>
-        showMarks(typeof marks === "number" ? marks : 0),
-      );
-      return theirs === ours
-        ? []
-        : `${task.title}: the hand-in claims ${theirs}, and the check gives ${ours}.`;
-    });
-    const titles = changed.slice(0, 3).map((task) => task.title);
-    return [
-      ...(counts ? [] : ["Not counted."]),
-      ...(result?.troubles ?? []),
-      ...flags,
-      ...(changed.length
-        ? [
-            `From an older version of the worksheet: ${titles.join(", ")}${changed.length > 3 ? " and more" : ""} changed.`,
-          ]
-        : []),
-      ...differences,
-    ];
-  }
-
-  /**
-   * @param {Row} row
-   * @param {any} task
-   * @param {{marks?: number, comment?: string}} changes
-   */
-  saveNote(row, task, changes) {
-    this.#save(row.noteIds[task.id], changes);
-  }
-
-  /**
-   * @param {string} id
-   * @param {object} changes
-   */
-  #save(id, changes) {
-    this.store.open({ id, kind: "note" }, "", { onChange() {} }).save(changes);
-  }
-
-  /** Notes that gave way to another tutor's, by the id of the note that is shown. */
-  otherNotes() {
-    const aside = Object.entries(this.store.entries()).filter(([id]) => id.includes("~"));
-    return groupBy(aside, ([id]) => id.split("~")[0]);
-  }
-
-  exportNotes() {
-    const { id } = this.worksheet;
-    return JSON.stringify({
-      format: FORMAT,
-      course: this.#course,
-      worksheet: id,
-      notes: this.store.entries(),
-    });
-  }
-
-  /**
-   * @param {any} file What `exportNotes` gave, parsed.
-   * @returns {string} What happened.
-   */
-  importNotes(file) {
-    if (file.course !== this.#course || file.worksheet !== this.worksheet.id)
-      throw new Error(`These marks are for another worksheet, "${file.worksheet}".`);
-    const before = this.otherNotes().size;
-    this.store.merge(file.notes);
-    const clashes = this.otherNotes().size - before;
-    this.review();
-    const both = ` You both marked ${clashes} of them: the later mark is used, and the other is shown beside it.`;
-    return `Took in the marks and comments on ${Object.keys(file.notes).length} answers.${clashes ? both : ""}`;
-  }
-
   #announce() {
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/**
+ * @param {Row} row
+ * @param {any} task
+ * @returns {{state: string, marks: number, feedback?: string}}
+ */
+function verdictIn({ result, handIn }, task) {
+  const answered = isAnswered(handIn.entries[task.id]?.work);
+  // What no check can mark is the tutor's at once, however long the checks take.
+  if (!task.automatic) return { state: answered ? "tutor" : "blank", marks: 0 };
+  const verdict = result?.verdicts[task.id] ?? { state: "waiting", marks: 0 };
+  if (verdict.state !== "blank") return verdict;
+  // The student wrote something that the check could not use, such as "eight", and the tutor should see it.
+  return answered ? { ...verdict, state: "wrong" } : { state: "blank", marks: 0 };
 }

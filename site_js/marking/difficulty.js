@@ -4,7 +4,7 @@ import { withCode } from "../blocks/checking.js";
 import { button, fill, h } from "../dom.js";
 import { answerText } from "../handin/format.js";
 import { promptOf } from "./card.js";
-import { groupBy } from "./review.js";
+import { groupBy } from "./prints.js";
 
 const COMMONEST = 3;
 
@@ -18,10 +18,10 @@ export function difficultyView(classroom, go) {
 
   /** @param {any} task */
   function summarise(task) {
-    const marked = classroom.rows
+    const all = classroom.rows
       .filter((row) => row.counts && row.result)
-      .map((row) => ({ row, ...classroom.markOf(row, task) }))
-      .filter(({ isToMark }) => !isToMark);
+      .map((row) => ({ row, ...classroom.markOf(row, task) }));
+    const marked = all.filter(({ isToMark }) => !isToMark);
     const share = marked.reduce((sum, { marks }) => sum + marks, 0) / (marked.length * task.marks);
     // No two pieces of code are alike, nor answers about one's own run. There the check's feedback names the mistake.
     const byFeedback = task.kind === "cell" || task.evidence || task.playgrounds.length;
@@ -41,6 +41,8 @@ export function difficultyView(classroom, go) {
       task,
       share,
       count: marked.length,
+      // Until most are marked, those that are left blank would make the task seem the hardest.
+      isKnown: 2 * marked.length > all.length,
       commonest: commonest.sort((a, b) => b.count - a.count).slice(0, COMMONEST),
     };
   }
@@ -53,7 +55,7 @@ export function difficultyView(classroom, go) {
       h(
         "div",
         { class: "nn-row" },
-        button(task.title, () => go.question(task), { class: "nn-link nn-name" }),
+        button(task.title, () => go.question(task).focus(), { class: "nn-link nn-name" }),
         h(
           "span",
           {},
@@ -63,24 +65,26 @@ export function difficultyView(classroom, go) {
       ),
       promptOf(task),
       commonest.map(({ text, count }) =>
-        h("p", { class: "nn-mistake" }, h("b", {}, `${count} × `), withCode(text)),
+        h("p", { class: "nn-mistake" }, h("b", {}, `${count} ×`), " ", withCode(text)),
       ),
     );
   }
 
   let shown = "";
   function update() {
-    const summaries = classroom.tasks
-      .filter((task) => task.marks)
-      .map(summarise)
-      .filter(({ count }) => count);
+    const summaries = classroom.tasks.filter((task) => task.marks).map(summarise);
     if (shown === (shown = JSON.stringify(summaries.map(({ share, count }) => [share, count])))) return;
-    const cards = summaries.sort((a, b) => a.share - b.share).map(card);
+    const cards = summaries
+      .filter(({ isKnown }) => isKnown)
+      .sort((a, b) => a.share - b.share)
+      .map(card);
+    const unknown = summaries.filter(({ isKnown }) => !isKnown).map(({ task }) => task.title);
+    const leftOut = unknown.length ? ` Left out until most answers are marked: ${unknown.join(", ")}.` : "";
     fill(
       element,
-      h("p", { class: "nn-aside" }, "Hardest first, each with its commonest wrong answers."),
+      h("p", { class: "nn-aside" }, `Hardest first, each with its commonest wrong answers.${leftOut}`),
       cards,
     );
   }
-  return { element, update };
+  return { element, update, focus() {} };
 }

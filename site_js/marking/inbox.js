@@ -2,11 +2,11 @@
 
 import { messageOf } from "../dom.js";
 import { LARGEST_HAND_IN, NotAHandIn, readHandIn } from "../handin/format.js";
+import { MARKS_FILE, readNotes } from "./notes.js";
 import { senderOf } from "./sender.js";
-import { BlobReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "./zip.js";
+import { MOST_UNPACKED, unzip } from "./zip.js";
 
-/** @typedef {Pick<Blob, "size" | "text" | "arrayBuffer">} Contents */
-/** @typedef {{path: string, size: number, open: () => Promise<Contents>}} Source */
+/** @typedef {import("./sources.js").Source} Source */
 /**
  * @typedef {object} Arrival
  * @property {string} path
@@ -14,58 +14,13 @@ import { BlobReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "./zip
  * @property {import("../handin/format.js").HandIn} [handIn]
  * @property {string} [problem] Why there is no hand-in.
  * @property {boolean} [isOtherKind] It is no hand-in at all, as opposed to a damaged one.
- * @property {string} [marks] The text of a file of marks from another tutor.
+ * @property {any} [notes] What is in a tutor's file of marks.
  */
 
-const MOST_UNPACKED = 2e9;
-const MOST_ENTRIES = 20_000;
 const DEEPEST_ZIP = 2; // a student's own zip, inside the platform's
-const LARGEST_READ_WHOLE = 200e6;
+const MOST_NAMES_OF_A_SENDER = 2;
 const AT_ONCE = 8;
 const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)/i;
-export const MARKS_ENDING = ".marks.json";
-
-/**
- * Call this during the event: a drop's items are gone afterwards.
- * @param {DataTransfer} transfer
- * @returns {Promise<Source[]>}
- */
-export async function dropped(transfer) {
-  const found = [...transfer.items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? inFolder(entry) : chosen(file ? [file] : []);
-  });
-  return (await Promise.all(found)).flat();
-}
-
-/**
- * @param {Iterable<File>} files
- * @returns {Source[]}
- */
-export function chosen(files) {
-  return [...files].map((file) => ({
-    path: file.webkitRelativePath || file.name,
-    size: file.size,
-    open: async () => file,
-  }));
-}
-
-/**
- * @param {any} entry A FileSystemEntry.
- * @returns {Promise<Source[]>}
- */
-async function inFolder(entry) {
-  const open = () => new Promise((resolve, reject) => entry.file(resolve, reject));
-  if (entry.isFile) return [{ path: entry.fullPath.slice(1), size: 0, open }];
-  const reader = entry.createReader();
-  const found = [];
-  for (
-    let batch;
-    (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;
-  )
-    found.push(...batch.map(inFolder));
-  return (await Promise.all(found)).flat();
-}
 
 /**
  * @param {Source[]} sources
@@ -99,8 +54,8 @@ export async function receive(sources, onProgress) {
       if (depth && size > LARGEST_HAND_IN)
         throw new Error("unpacks to over 100 MB, the most that a hand-in can be.");
       if (depth && (room -= size) < 0) throw new Error("is past the 2 GB that can be unpacked at once.");
-      if (path.endsWith(MARKS_ENDING) && !depth && !arrival.sender) {
-        arrivals.push({ ...arrival, marks: await (await open()).text() });
+      if (MARKS_FILE.test(path) && !depth && !arrival.sender) {
+        arrivals.push({ ...arrival, notes: readNotes(await (await open()).text()) });
       } else if (/\.zip$/i.test(path)) {
         if (depth >= DEEPEST_ZIP) throw new Error("is a zip inside a zip inside a zip.");
         return await takeAll(await unzip(path, await open()), depth + 1);
@@ -113,55 +68,22 @@ export async function receive(sources, onProgress) {
   }
 
   await takeAll(sources, 0);
-  return withoutExtras(arrivals.sort((a, b) => (a.path < b.path ? -1 : 1)));
+  return withoutExtras(withTrueSenders(arrivals.sort((a, b) => (a.path < b.path ? -1 : 1))));
 }
 
 /**
- * Sizes are judged before anything is unpacked, and the library refuses an entry that outgrows its stated size.
- * @param {string} path
- * @param {Contents} zip
- * @returns {Promise<Source[]>}
+ * The folder or zip that holds a whole class is nobody's submission, though "cs_101_2027_lab.zip" reads like one.
+ * @param {Arrival[]} arrivals In the order of their paths.
  */
-async function unzip(path, zip) {
-  const entries = [];
-  try {
-    const isLarge = zip instanceof Blob && zip.size > LARGEST_READ_WHOLE;
-    const reader = isLarge
-      ? new BlobReader(zip)
-      : new Uint8ArrayReader(new Uint8Array(await zip.arrayBuffer()));
-    for await (const entry of new ZipReader(reader).getEntriesGenerator())
-      if (!entry.directory && entries.push(entry) > MOST_ENTRIES) break;
-  } catch (cause) {
-    throw new Error("is not a whole zip. Download it again.", { cause });
-  }
-  if (!entries.length) throw new Error("is an empty zip.");
-  if (entries.length > MOST_ENTRIES) throw new Error("holds over 20,000 files. Split it.");
-  const unpacked = entries.map((entry) => entry.uncompressedSize).filter((size) => size <= LARGEST_HAND_IN);
-  if (unpacked.reduce((sum, size) => sum + size, 0) > MOST_UNPACKED)
-    throw new Error("unpacks to over 2 GB. Split it.");
-  return entries.map((entry) => ({
-    path: `${path}/${entry.filename.replaceAll("\\", "/")}`,
-    size: entry.uncompressedSize,
-    open: () =>
-      entry.getData(new Uint8ArrayWriter(), { checkSignature: true }).then(inMemory, (cause) => {
-        throw new Error(entry.encrypted ? "is locked with a password." : "is damaged inside its zip.", {
-          cause,
-        });
-      }),
+function withTrueSenders(arrivals) {
+  const names = new Set(arrivals.flatMap(({ handIn }) => handIn?.students[0].name ?? []));
+  if (names.size <= MOST_NAMES_OF_A_SENDER) return arrivals;
+  const [first, last] = [arrivals[0], arrivals[arrivals.length - 1]].map(({ path }) => path.split("/"));
+  const shared = first.findIndex((part, i) => part !== last[i]);
+  return arrivals.map((each) => ({
+    ...each,
+    sender: senderOf(each.path.split("/").slice(shared).join("/")),
   }));
-}
-
-/**
- * Quicker than a Blob, every read of which goes through another process.
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @returns {Contents}
- */
-function inMemory(bytes) {
-  return {
-    size: bytes.length,
-    text: async () => new TextDecoder().decode(bytes),
-    arrayBuffer: async () => bytes.slice().buffer,
-  };
 }
 
 /**

@@ -1,98 +1,95 @@
-// Compares a class's hand-ins with each other: copies, resubmissions, and who is named twice.
+// Which of a class's hand-ins count and for whom, and what a tutor should know of each.
 
-import { answerText } from "../handin/format.js";
+import { showMarks, verdictOn } from "../work/progress.js";
+import { groupBy, personOf } from "./prints.js";
 
 /** @typedef {import("./classroom.js").Row} Row */
 
-/**
- * 53 bits that stand for a value. They name things, and protect nothing.
- * @param {unknown} value
- */
-export function fingerprint(value) {
-  const text = JSON.stringify(value);
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (let i = 0; i < text.length; i++) {
-    low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
-    high = Math.imul((high ^ (high >>> 15)) + low, 0x85ebca6b);
-  }
-  return (2 ** 32 * (high >>> 11) + (low >>> 0)).toString(36);
-}
+/** @typedef {(row: Row) => boolean | undefined} Ruling Whether the tutor has said that a row counts. */
 
 /**
- * The same for one person, however they space or capitalise their name.
- * @param {{name: string, id: string}} student
- */
-export function personOf({ name, id }) {
-  return (id || name).normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
-}
-
-/**
- * All that the student gave for a task.
- * @param {any} work
- */
-export function answerPrint(work) {
-  const pins = Array.isArray(work?.pins) ? work.pins.map((/** @type {any} */ pin) => pin?.rows) : [];
-  return fingerprint([answerText(work), pins]);
-}
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => string} keyOf
- */
-export function groupBy(items, keyOf) {
-  /** @type {Map<string, Item[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
-/**
- * Sets each row's `flags` and `counts`.
+ * Sets each row's `flags`, `counts`, `isCopy` and `credited`.
  * @param {Row[]} rows
- * @param {(row: Row) => boolean | undefined} ruling Whether the tutor has said that a row counts.
+ * @param {Ruling} ruling
  */
 export function review(rows, ruling) {
-  for (const row of rows) Object.assign(row, { flags: row.sender?.late ? ["Late."] : [], counts: true });
-  /** @param {Row} row @param {string} flag */
-  const drop = (row, flag) => Object.assign(row, { counts: false }).flags.push(flag);
-  /** @param {(row: Row) => string} keyOf */
-  const repeated = (keyOf) =>
-    [
-      ...groupBy(
-        rows.filter((row) => row.counts),
-        keyOf,
-      ).values(),
-    ].filter((group) => group.length > 1);
+  for (const row of rows)
+    Object.assign(row, {
+      flags: row.sender?.late ? ["Late."] : [],
+      counts: false,
+      isCopy: false,
+      credited: [],
+    });
+  settleResubmissions(withoutCopies(rows), ruling);
+  const counted = rows.filter((row) => row.counts);
+  flagSameAnswers(counted);
+  credit(counted);
+}
 
-  for (const [first, ...copies] of repeated((row) => row.key))
-    for (const copy of copies) drop(copy, `Duplicate of ${first.path}.`);
+/** @param {Row[]} rows */
+function withoutCopies(rows) {
+  return [...groupBy(rows, (row) => row.key).values()].map(([first, ...copies]) => {
+    for (const copy of copies) {
+      copy.isCopy = true;
+      copy.flags.push(`Duplicate of ${first.path}.`);
+      // They have no line in the gradebook unless the hand-in names them.
+      if (copy.sender && copy.sender.key !== first.sender?.key)
+        first.flags.push(`Also sent by ${copy.sender.label}.`);
+    }
+    return first;
+  });
+}
 
-  // Where a platform says who sent a file, nobody can replace another's work by typing their name.
-  for (const group of repeated((row) => (row.sender ? `from ${row.sender.key}` : `by ${row.people[0]}`))) {
-    const [latest, ...earlier] = group.sort((a, b) => b.handIn.made - a.handIn.made);
-    latest.flags.push("Resubmission: the latest counts.");
-    for (const row of earlier) drop(row, "Replaced by a resubmission.");
+/**
+ * Where a platform says who sent a file, nobody can replace another's work by typing their name. A sender is only
+ * read from a file's name, though, so it is never enough by itself to leave a student out.
+ * @param {Row[]} rows
+ * @param {Ruling} ruling
+ */
+function settleResubmissions(rows, ruling) {
+  const bySender = groupBy(rows, (row) => (row.sender ? `from ${row.sender.key}` : `by ${row.people[0]}`));
+  for (const group of bySender.values()) {
+    /** @type {Row[]} */
+    const counted = [];
+    for (const row of group.sort((a, b) => b.handIn.made - a.handIn.made)) {
+      const later = counted.find((other) => shareAStudent(row, other));
+      row.counts = ruling(row) ?? !later;
+      if (row.counts) counted.push(row);
+      else if (later) row.flags.push("Replaced by a resubmission.");
+      if (!row.counts && later === group[0]) later.flags.push("Resubmission: the latest counts.");
+    }
+    for (const row of counted) {
+      const other = counted.find((other) => !shareAStudent(row, other));
+      if (other) row.flags.push(`The same sender handed in ${other.name}'s too.`);
+    }
   }
+}
 
-  // A copy shares its original's key, so a ruling is about the original.
-  const originals = new Set([...groupBy(rows, (row) => row.key).values()].map(([first]) => first));
-  for (const row of originals) row.counts = ruling(row) ?? row.counts;
+/** @param {Row} one @param {Row} other */
+function shareAStudent(one, other) {
+  const names = (/** @type {Row} */ row) => row.handIn.students.map(({ name }) => personOf({ name, id: "" }));
+  return (
+    one.people.some((id) => other.people.includes(id)) ||
+    names(one).some((name) => names(other).includes(name))
+  );
+}
 
-  for (const group of repeated((row) => (row.isDistinctive ? row.answersPrint : row.key))) {
+/** @param {Row[]} rows */
+function flagSameAnswers(rows) {
+  const distinctive = rows.filter((row) => row.isDistinctive);
+  for (const group of groupBy(distinctive, (row) => row.answersPrint).values()) {
     for (const row of group) {
       const other = group[Number(row === group[0])];
       const more = group.length > 2 ? ` and ${group.length - 2} more` : "";
-      if (!row.people.includes(other.people[0])) row.flags.push(`Same answers as ${other.name}${more}.`);
+      if (other && !row.people.includes(other.people[0]))
+        row.flags.push(`Same answers as ${other.name}${more}.`);
     }
   }
+}
 
-  const counted = rows.filter((row) => row.counts);
-  const named = counted.flatMap((row) => row.people.map((person, place) => ({ row, person, place })));
-  for (const row of rows) row.credited = [];
+/** @param {Row[]} rows */
+function credit(rows) {
+  const named = rows.flatMap((row) => row.people.map((person, place) => ({ row, person, place })));
   for (const mentions of groupBy(named, ({ person }) => person).values()) {
     // A student's own hand-in comes before one that names them as a partner.
     const own = mentions.filter(({ place }) => place === 0);
@@ -106,4 +103,30 @@ export function review(rows, ruling) {
       row.flags.push(`${name} ${why}.`);
     }
   }
+}
+
+/**
+ * All that a tutor should know of a hand-in, a line for each thing.
+ * @param {Row} row
+ * @param {any[]} tasks
+ */
+export function remarksOn({ flags, result, handIn, counts }, tasks) {
+  const changed = tasks.filter((task) => handIn.versions[task.id] !== task.version).map((task) => task.title);
+  const some = `${changed.slice(0, 3).join(", ")}${changed.length > 3 ? " and more" : ""}`;
+  const differences = tasks.flatMap((task) => {
+    const [claimed, found] = [verdictOn(task, handIn.entries[task.id]?.work), result?.verdicts[task.id]];
+    if (!claimed || !found || found.state === "tutor") return [];
+    const [theirs, ours] = [claimed.marks, found.published ?? found.marks].map((marks) =>
+      showMarks(typeof marks === "number" ? marks : 0),
+    );
+    return theirs === ours ? [] : `${task.title}: the hand-in claims ${theirs}, and the check gives ${ours}.`;
+  });
+  const remarks = [
+    !counts && "Not counted.",
+    ...(result?.troubles ?? []),
+    ...new Set(flags),
+    changed.length && `From an older version of the worksheet: ${some} changed.`,
+    ...differences,
+  ];
+  return remarks.filter(Boolean).join("\n");
 }

@@ -22,13 +22,13 @@ const NAMINGS = [
 export function senderOf(path) {
   for (const part of path.split("/")) {
     // The file's own name follows the platform's, so the naming that ends first is the platform's.
-    const [found] = NAMINGS.flatMap((naming) =>
-      naming.exec(part)?.[0].length ? [naming.exec(part)] : [],
-    ).sort((a, b) => endOf(a) - endOf(b));
+    const [found] = NAMINGS.map((naming) => naming.exec(part))
+      .filter((match) => !!match)
+      .sort((a, b) => endOf(a) - endOf(b));
     const { name, id, late } = found?.groups ?? {};
     if (id) return { key: id, label: name ? `${name} (${id})` : id, late: !!late };
   }
 }
 
-/** @param {RegExpExecArray | null} found */
-const endOf = (found) => (found ? found.index + found[0].length : Infinity);
+/** @param {RegExpExecArray} found */
+const endOf = (found) => found.index + found[0].length;

@@ -1,6 +1,6 @@
 // All of one student's work.
 
-import { button, fill, h, setText } from "../dom.js";
+import { button, h, setText } from "../dom.js";
 import { showTime, whoDidWhat } from "../handin/document.js";
 import { namesOf } from "../handin/format.js";
 import { showMarks } from "../work/progress.js";
@@ -17,32 +17,41 @@ export function studentView(classroom, go, row) {
   const { handIn, sender, path } = row;
   /** @param {string} label @param {number} step */
   const neighbour = (label, step) =>
-    button(label, () => go.student(rows[rows.indexOf(row) + step]), {
+    button(label, () => go.student(rows[rows.indexOf(row) + step]).focus(), {
       disabled: !rows[rows.indexOf(row) + step],
     });
   const counts = h("input", { type: "checkbox", onchange: () => classroom.setCounts(row, counts.checked) });
-  const [total, notes, cards] = [
+  const [total, remarks] = [
     h("output", { "aria-label": "Total" }),
-    h("p", { class: "nn-problem" }),
-    h("div", { class: "nn-stack" }),
+    h("p", { class: "nn-problem nn-remarks" }),
   ];
   const title = h("b", { class: "nn-name", tabindex: -1 }, namesOf(handIn.students));
+  const cards = tasks.map((task) =>
+    answerCard(classroom, row, task, {
+      name: task.title,
+      wording: [promptOf(task), solutionOf(task, false)],
+    }),
+  );
+  const firstToMark = () => cards[classroom.totalOf(row).marks.findIndex((mark) => mark.isToMark)];
+  const jump = button("Go to an answer to mark", () => firstToMark()?.focus());
+  const again = button("Run the checks again", () => classroom.markAgain([row]), {
+    class: "nn-button nn-quiet",
+  });
 
-  /** @type {unknown} */
-  let shown = "nothing";
   function update() {
-    setText(total, `${showMarks(classroom.totalOf(row).total)} of ${showMarks(classroom.outOf)}`);
-    setText(notes, classroom.notesOn(row).join(" "));
-    counts.checked = row.counts;
-    if (shown === (shown = row.result)) return;
-    const others = classroom.otherNotes();
-    const card = (/** @type {any} */ task) =>
-      answerCard(classroom, row, task, {
-        heading: task.title,
-        wording: [promptOf(task), solutionOf(task, false)],
-        others,
-      });
-    fill(cards, tasks.map(card));
+    const standing = classroom.totalOf(row);
+    const toMark = standing.toMark ? `, with ${standing.toMark} to mark` : "";
+    setText(
+      total,
+      row.result
+        ? `${showMarks(standing.total)} of ${showMarks(classroom.outOf)}${toMark}`
+        : "Being checked…",
+    );
+    setText(remarks, classroom.remarksOn(row));
+    Object.assign(counts, { checked: row.counts, disabled: row.isCopy });
+    jump.hidden = !standing.toMark;
+    const others = classroom.notes.others();
+    for (const card of cards) card.update(others);
   }
 
   const element = h(
@@ -61,10 +70,22 @@ export function studentView(classroom, go, row) {
       { class: "nn-aside" },
       [showTime(handIn.made), sender && `sent by ${sender.label}`, path].filter(Boolean).join(" · "),
     ),
-    h("label", { class: "nn-checkbox" }, counts, "Count this hand-in"),
-    notes,
+    h(
+      "div",
+      { class: "nn-row" },
+      jump,
+      h("label", { class: "nn-checkbox" }, counts, "Count this hand-in"),
+      again,
+    ),
+    remarks,
     whoDidWhat(handIn),
-    cards,
+    cards.map((card) => card.element),
+    h(
+      "div",
+      { class: "nn-row" },
+      neighbour("On to the next student", 1),
+      button("Back to the class", () => go.class().focus()),
+    ),
   );
   return { element, update, focus: () => title.focus() };
 }

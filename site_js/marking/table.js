@@ -41,60 +41,78 @@ export function classTable(classroom, go) {
     heading(`Total of ${showMarks(classroom.outOf)}`),
     tasks.map((task) => {
       const short = task.title.replace(/^(Q)uestion |^(C)ell /, "$1$2");
-      const properties = { class: "nn-link", title: task.title, "aria-label": `Mark ${short}` };
-      return heading(button(short, () => go.question(task), properties));
+      const properties = {
+        class: "nn-link",
+        title: `${task.title}, out of ${showMarks(task.marks)}`,
+        "aria-label": `Mark ${short}`,
+      };
+      return heading(button(short, () => go.question(task).focus(), properties));
     }),
     heading("Notes"),
   );
 
   /** @type {WeakMap<object, {look: string, element: HTMLElement}>} Rows that look the same are left alone. */
   const drawn = new WeakMap();
+  /** @type {HTMLElement | undefined} Where the tutor left the table from. */
+  let leftFrom;
 
   /** @param {Row} row */
   function studentRow(row) {
-    const { total, toMark, marks } = classroom.totalOf(row);
-    const cells = marks
-      .filter((_, i) => classroom.tasks[i].marks)
-      .map(({ state, marks, isGiven }) => {
-        const text = { waiting: "…", tutor: "?", blank: "–" }[state] ?? showMarks(marks);
-        return { state, text, isGiven };
-      });
-    const notes = classroom.notesOn(row).join(" ");
-    const look = JSON.stringify([cells, notes]);
-    const known = drawn.get(row);
-    if (known?.look === look) return known.element;
-    const element = h(
-      "tr",
-      { "data-counts": String(row.counts) },
-      h(
-        "th",
-        { scope: "row" },
-        button(row.name || "No name", () => go.student(row), { class: "nn-link", title: row.path }),
-      ),
+    const { total, toMark } = classroom.totalOf(row);
+    const cells = tasks.map((task) => {
+      const { state, marks, isGiven } = classroom.markOf(row, task);
+      return { state, isGiven, text: { waiting: "…", tutor: "?", blank: "–" }[state] ?? showMarks(marks) };
+    });
+    const remarks = classroom.remarksOn(row);
+    const known = drawn.get(row) ?? { look: "", element: namedRow(row) };
+    drawn.set(row, known);
+    const { element } = known;
+    if (known.look === (known.look = JSON.stringify([cells, remarks, !row.result]))) return element;
+    element.dataset.counts = String(row.counts);
+    // The name stays, since it may have the focus.
+    while (element.children[1]) element.children[1].remove();
+    element.append(
       h("td", {}, h("b", {}, row.result ? showMarks(total) : "…"), toMark > 0 && " + ?"),
-      cells.map(({ state, text, isGiven }) =>
+      ...cells.map(({ state, text, isGiven }) =>
         h("td", { "data-state": state }, isGiven ? h("u", {}, text) : text),
       ),
-      h("td", {}, notes),
+      h("td", { class: "nn-remarks" }, remarks),
     );
-    drawn.set(row, { look, element });
     return element;
+  }
+
+  /**
+   * A click on a mark is a short cut to that answer.
+   * @param {Row} row
+   */
+  function namedRow(row) {
+    const name = h("button", { type: "button", class: "nn-link", title: row.path }, row.name || "No name");
+    /** @param {MouseEvent} event */
+    function open({ target }) {
+      const cell = /** @type {Element} */ (target).closest("td");
+      const task = cell && tasks[cell.cellIndex - 2];
+      if (!task && target !== name) return;
+      leftFrom = name;
+      (task ? go.question(task, row) : go.student(row)).focus();
+    }
+    return h("tr", { onclick: open }, h("th", { scope: "row" }, name));
   }
 
   /** @param {import("./inbox.js").Arrival} arrival */
   function refusedRow(arrival) {
+    const { path, sender, problem } = arrival;
+    const file = path.split("/").pop();
     const element =
       drawn.get(arrival)?.element ??
       h(
         "tr",
-        { class: "nn-refused" },
+        { class: "nn-refused", title: path },
+        h("th", { scope: "row" }, sender?.label ?? file),
         h(
-          "th",
-          { scope: "row", title: arrival.path },
-          arrival.path.split("/").pop(),
-          arrival.sender && h("div", {}, arrival.sender.label),
+          "td",
+          { colspan: tasks.length + 2 },
+          h("div", {}, problem, " ", sender && h("span", { class: "nn-aside" }, file)),
         ),
-        h("td", { colspan: tasks.length + 2 }, arrival.problem),
       );
     drawn.set(arrival, { look: "", element });
     return element;
@@ -107,16 +125,14 @@ export function classTable(classroom, go) {
       ...classroom.refused.filter(({ path }) => matches(path)),
       ...classroom.rows.filter(
         (row) =>
-          matches(`${row.name} ${row.people} ${row.path}`) &&
-          (!flagged.checked || classroom.notesOn(row).length),
+          matches(`${row.name} ${row.people} ${row.path}`) && (!flagged.checked || classroom.remarksOn(row)),
       ),
     ];
     const rows = all
       .slice(first, first + PAGE)
       .map((item) => ("key" in item ? studentRow(item) : refusedRow(item)));
-    if (rows.length !== body.children.length) fill(body, rows);
-    else if (rows.some((row, i) => row.parentNode && row !== body.children[i])) fill(body, rows);
-    else rows.forEach((row, i) => row.parentNode || body.children[i].replaceWith(row));
+    if (rows.length !== body.children.length || rows.some((row, i) => row !== body.children[i]))
+      fill(body, rows);
     setText(
       range,
       all.length ? `${first + 1} to ${first + rows.length} of ${all.length}` : "Nobody matches.",
@@ -125,6 +141,11 @@ export function classTable(classroom, go) {
     [previous.disabled, next.disabled] = [first === 0, first + PAGE >= all.length];
   }
 
+  const sheet = h(
+    "div",
+    { class: "nn-class", tabindex: 0, role: "group", "aria-label": "Marks by student" },
+    h("table", { class: "nn-sheet" }, h("thead", {}, head), body),
+  );
   const element = h(
     "div",
     { class: "nn-stack" },
@@ -137,16 +158,16 @@ export function classTable(classroom, go) {
       previous,
       next,
     ),
-    h(
-      "div",
-      { class: "nn-class", tabindex: 0, role: "group", "aria-label": "Marks by student" },
-      h("table", { class: "nn-sheet" }, h("thead", {}, head), body),
-    ),
+    sheet,
     h(
       "p",
       { class: "nn-aside" },
-      "? waits for your mark, and – was not answered. A tutor's own marks are underlined.",
+      "Choose a name, a task or a mark to open it. ? waits for your mark, and – was not answered. A tutor's own marks are underlined.",
     ),
   );
-  return { element, update };
+  return {
+    element,
+    update,
+    focus: () => (leftFrom?.isConnected ? leftFrom.focus() : sheet.focus({ preventScroll: true })),
+  };
 }

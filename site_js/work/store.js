@@ -302,11 +302,16 @@ export class Store extends EventTarget {
 }
 
 /**
- * A tutor's marks. They are apart from the course's work, so "Start again" and a student's copy never touch them.
+ * A tutor's marks are kept as a course apart, so "Start again" and a student's copy never touch them.
+ * @param {string} course
+ */
+export const markingCourse = (course) => `${course}/marking`;
+
+/**
  * @param {string} course
  * @param {string} worksheet
  * @param {AbortSignal} [signal]
  */
 export function markingStore(course, worksheet, signal) {
-  return new Store(`${course}/marking`, worksheet, signal);
+  return new Store(markingCourse(course), worksheet, signal);
 }

@@ -153,13 +153,16 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def give(page, files):
-    """Give the marking page {name: contents}, and wait until it has marked them."""
-    payloads = [
+def payloads(files):
+    return [
         {"name": name, "mimeType": "text/html", "buffer": data if isinstance(data, bytes) else data.encode()}
         for name, data in files.items()
     ]
-    page.locator("input[type=file][multiple]").set_input_files(payloads)
+
+
+def give(page, files):
+    """Give the marking page {name: contents}, and wait until it has marked them."""
+    page.locator("input[type=file][multiple]").set_input_files(payloads(files))
     expect(page.get_by_text("Reading…")).to_have_count(0, timeout=120_000)
     expect(labelled(page, "Progress")).to_have_text(re.compile(r"Marked (\d+) of \1 "), timeout=240_000)
 

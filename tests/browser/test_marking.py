@@ -1,12 +1,25 @@
 import io
+import re
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from nn_labs.cli import main
-from tests.browser.actions import button, downloaded, labelled
-from tests.browser.handins import FIXTURES, PAGES, RIGHT, VERSIONS, give, gradebook, hand_in, zipped
+from tests.browser.actions import button, downloaded, labelled, visit
+from tests.browser.handins import (
+    FIXTURES,
+    LAB,
+    PAGES,
+    RIGHT,
+    VERSIONS,
+    give,
+    gradebook,
+    hand_in,
+    payloads,
+    zipped,
+)
+from tests.browser.worksheets import answer, check
 from tests.sites import write_course
 
 MARKUP = '<img src=x onerror="throw 1">'
@@ -67,6 +80,7 @@ def whole_class(browser, marking):
         "other.html": hand_in("Student G", {}, worksheet="week-9"),
         "newer.html": hand_in("Student H", {}, format=2),
         "damaged.html": hand_in("Student I", {}, students="me"),
+        "work.json": '{"format":1,"course":"trial","worksheets":{}}',
         "cut.zip": zipped(platform)[:-40],
         "bomb.zip": bomb(),
         "liar.zip": understated(first + " " * 5000),
@@ -124,6 +138,7 @@ def test_a_hand_in_of_format_1_is_marked_as_it_was(whole_class):
         ("Student G", 'another worksheet, "week-9"'),
         ("newer.html", "newer NN Labs"),
         ("damaged.html", '"students"'),
+        ("work.json", "from Download a copy"),
         ("cut.zip", "not a whole zip"),
         ("bomb.zip/huge.html", "over 100 MB"),
         ("liar.zip/liar.html", "damaged inside its zip"),
@@ -180,6 +195,7 @@ def test_marking_by_keyboard_is_saved_as_typed_and_merges_with_a_second_tutors(n
     notes = downloaded(page, button(page, "Download my marking")).read_bytes()
 
     page.reload()
+    expect(page.locator(".nn-welcome")).to_contain_text("your marking of 2 answers is kept")
     resubmitted = hand_in("Student B", {"why": {"answer": "Says something else."}}, made=LATER)
     give(page, ESSAYS | {"B again.html": resubmitted})
     assert [line["Question 2 (2)"] for line in gradebook(page).values()] == ["1.5", "", ""]
@@ -190,9 +206,12 @@ def test_marking_by_keyboard_is_saved_as_typed_and_merges_with_a_second_tutors(n
     give(second, ESSAYS)
     button(second, "Student A").click()
     labelled(labelled(second, "Question 2"), "Mark out of 2").fill("0.5")
-    give(second, {"lab.marks.json": notes})
+    button(second, "Next student").click()
+    labelled(labelled(second, "Question 2"), "Comment").fill("A later comment, with no mark")
+    give(second, {"lab.marks (1).json": notes})
     expect(second.locator(".nn-marking")).to_contain_text("You both marked 1 of them")
     assert [line["Total"] for line in gradebook(second).values()] == ["0.5", "2", "0"]
+    button(second, "Class").click()
     button(second, "Student A").click()
     expect(labelled(second, "Question 2")).to_contain_text("1.5. Well put")
 
@@ -231,3 +250,144 @@ def test_a_saved_marking_page_has_the_tutors_marks(new_page, marking, tmp_path):
     page.goto(saved.as_uri())
     give(page, ESSAYS)
     assert [line["Question 2 (2)"] for line in gradebook(page).values()] == ["1.5", "", ""]
+
+
+def totals(page):
+    return {name: line["Total"] for name, line in gradebook(page).items()}
+
+
+def test_a_name_that_only_looks_like_a_platforms_leaves_nobody_out(page, marking):
+    page.goto(marking)
+    give(page, {"cs_101_2027_lab.zip": zipped(ESSAYS)})
+    give(page, {f"lab_1_2_{name}.html": hand_in(f"Student {name}", RIGHT) for name in "DE"})
+    lines = gradebook(page)
+    assert [(line["Sent by"], line["Notes"]) for line in lines.values()][:3] == [("", "")] * 3
+    assert (lines["Student D"]["Total"], lines["Student E"]["Total"]) == ("4", "4")
+    assert "The same sender handed in Student E's too" in lines["Student D"]["Notes"]
+
+
+def test_nobody_leaves_the_gradebook_unseen_when_a_hand_in_does_not_count(page, marking):
+    first, later = hand_in("Student A", RIGHT), hand_in("Student A", {}, made=LATER)
+    files = {"a_1_1_lab.html": first, "a_1_2_lab.html": later, "b_2_3_lab.html": later}
+    page.goto(marking)
+    give(page, files)
+    give(page, files)
+    expect(labelled(page, "Progress")).to_have_text("Marked 3 of 3 hand-ins.")
+    assert "Also sent by b (2)" in gradebook(page)["Student A"]["Notes"]
+    for path, total in (("a_1_2_lab.html", "4"), ("a_1_1_lab.html", "")):
+        button(page, "Class").click()
+        page.get_by_title(path).click()
+        page.get_by_label("Count this hand-in").uncheck()
+        assert totals(page) == {"Student A": total}
+
+
+def test_an_answer_that_a_check_cannot_read_is_not_shown_as_unanswered(page, marking):
+    page.goto(marking)
+    give(page, {"a.html": hand_in("Student A", {"weights": {"answer": "eight"}})})
+    expect(page.locator("td[data-state]")).to_have_text(["0", "0", "0", "–"])
+    page.locator("td[data-state]").nth(2).click()
+    expect(labelled(page, "Student A")).to_contain_text("eight")
+    page.keyboard.type("1\n0")  # there is no next student, so the 0 must go nowhere
+    expect(button(page, "Back to the class")).to_be_focused()
+    assert totals(page) == {"Student A": "1"}
+
+
+def test_a_tutor_can_type_while_the_checks_are_still_to_run(new_page, marking):
+    page = new_page(service_workers="block")
+    page.add_init_script("""const [usually, gate] = [fetch, new Promise((open) => (window.letPythonIn = open))];
+      window.fetch = async (url, how) => (String(url).endsWith(".pack") && (await gate), usually(url, how));""")
+    page.goto(marking)
+    page.locator("input[type=file][multiple]").set_input_files(payloads(ESSAYS))
+    expect(labelled(page, "Progress")).to_have_text("Marked 0 of 3 hand-ins. 3 answers for you to mark.")
+    button(page, "By question").click()
+    page.keyboard.type("1")
+    page.evaluate("letPythonIn(true)")
+    expect(labelled(page, "Progress")).to_contain_text("Marked 3 of 3", timeout=120_000)
+    page.keyboard.type(".5")
+    assert totals(page)["Student A"] == "1.5"
+
+
+def test_after_a_reload_code_is_not_run_again_until_the_tutor_asks(page, marking):
+    code = "import os\nraise ValueError(os.urandom(8).hex())"
+    files = {"a.html": hand_in("Student A", {"total": {"code": code}})}
+
+    def drawn():
+        return re.search("ValueError: (.+)", gradebook(page)["Student A"]["Notes"])[1]
+
+    page.goto(marking)
+    give(page, files)
+    first = drawn()
+    page.reload()
+    give(page, files)
+    assert drawn() == first
+    button(page, "Student A").click()
+    button(page, "Run the checks again").click()
+    expect(page.locator(".nn-desk")).not_to_contain_text(first)
+    assert drawn() != first
+
+
+def test_kept_results_go_when_the_checks_change(page, publish):
+    files = {"a.html": hand_in("Student A", RIGHT)}
+    for key, total in (("8", "4"), ("9", "3")):
+        page.goto(
+            publish(f"kept-{key}", PAGES | {"lab.md": LAB.replace("answer: 8", f"answer: {key}")})
+            + "marking/"
+        )
+        give(page, files)
+        assert totals(page) == {"Student A": total}
+
+
+SECOND = """---
+worksheet: second
+---
+# Second lab
+
+/// playground
+    id: net
+///
+
+/// question
+    id: failure
+    type: number
+
+Train for some epochs. How many?
+
+```python solution
+answer = play("net", epochs=2).epoch
+```
+
+```python check
+assert answer == playground("net").epoch > 0, "No."
+```
+///
+
+/// hand-in
+///
+"""
+
+
+@pytest.fixture(scope="module")
+def two_labs(publish):
+    return publish("two-labs", PAGES | {"second.md": SECOND})
+
+
+def test_an_answer_put_right_after_its_last_check_is_judged_on_the_playground_as_it_was_left(page, two_labs):
+    visit(page, two_labs + "second/")
+    check(answer(page, "failure", "5"), "No.")
+    button(page, "Step").click()
+    expect(labelled(page, "Epoch")).to_have_text("1")
+    answer(page, "failure", "1")
+    labelled(page, "Your name").fill("Student A")
+    handed_in = downloaded(page, button(page, "Hand in")).read_bytes()
+    page.goto(two_labs + "marking/")
+    give(page, {"a.html": handed_in})
+    assert totals(page) == {"Student A": "1"}
+
+
+def test_a_second_class_of_another_worksheet_gets_a_table_of_its_own(page, two_labs):
+    page.goto(two_labs + "marking/")
+    give(page, ESSAYS)
+    give(page, {f"{name}.html": hand_in(f"Student {name}", {}, worksheet="second") for name in "XY"})
+    assert list(totals(page)) == ["Student X", "Student Y"]
+    labelled(page, "Worksheet").select_option("lab")
+    assert list(totals(page)) == ["Student A", "Student B", "Student C"]

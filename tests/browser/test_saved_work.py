@@ -15,7 +15,8 @@ def cell(id, code):
 NUMBER = "/// question\n    id: number\n    type: number\n    answer: 0.03\n    hints: [First, Second]\n\nRate?\n///\n"
 TEXT = "/// question\n    id: text\n    type: text\n\nWhy so?\n///\n"
 PLAYGROUND = "/// playground\n    id: net\n///\n"
-FILL_STORAGE = "for (let n = 2 ** 22, i = 0; n >= 1; ) try { localStorage.setItem(i++, 'x'.repeat(n)); } catch { n /= 2; }"
+FILL_STORAGE = """for (let n = 2 ** 22, i = 0; n >= 1; )
+  try { localStorage.setItem(i++, "x".repeat(n)); } catch { n /= 2; }"""
 
 
 def choice(*choices):

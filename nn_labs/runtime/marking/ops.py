@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nn_core.datasets import DATASETS
 from nn_core.experiment import Experiment
+from nn_core.puzzles import tic_tac_toe
 from nn_core.settings import Settings
 from nn_labs.runtime import protocol
 from nn_labs.runtime.cells import output
@@ -50,6 +51,7 @@ def prepare(worksheets: list[list[Json]]) -> Json:
 
 def _rehearse() -> None:
     """The first use of this code costs several times a later one, and every hand-in would pay it."""
+    tic_tac_toe()
     with fresh_notebook([], {}) as notebook:
         for dataset in DATASETS:
             settings = Settings(dataset=dataset)
@@ -80,11 +82,8 @@ def begin(blocks: list[Json], work: Json, files: Json, own_files: Json, avoided:
     notebook = _open.enter_context(fresh_notebook(cells_of(blocks, work), data | files))
     notebook.avoided = avoided
     _notebooks.append(notebook)
-    return {
-        block["id"]: _verdict(block, work.get(block["id"], {}), notebook)
-        for block in blocks
-        if "check" in block and not needs_cells(block, notebook)
-    }
+    settled = [block for block in blocks if block["automatic"] and not needs_cells(block, notebook)]
+    return {"verdicts": {block["id"]: _verdict(block, work[block["id"]], notebook) for block in settled}}
 
 
 def _data_in(files: Json) -> Json:
@@ -105,7 +104,11 @@ def check(block: Json, work: Json) -> Json:
 
 def _verdict(block: Json, work: Json, notebook: Notebook) -> Json:
     try:
-        return mark(block, work, notebook)
+        verdict = mark(block, work, notebook)
+        if verdict["state"] == "right" or "left" not in work:
+            return verdict
+        as_left = mark(block, work | {"seen": work["seen"] | work["left"]}, notebook)
+        return as_left if as_left["marks"] > verdict["marks"] else verdict
     except Exception as error:  # no page stores such work, so the file has been edited or damaged
         return Verdict("tutor", feedback=f"This answer cannot be read ({type(error).__name__}).").for_block(
             block

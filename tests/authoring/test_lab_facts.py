@@ -37,6 +37,19 @@ def test_lab_1_starts_poor_is_solved_in_an_epoch_and_ends_with_like_weights():
     assert first.accuracy(run.test.X, run.test.y) >= 0.98
     assert (first.weights[0] > 0).all() and (last.weights[0] > first.weights[0]).all()
     assert last.weights[0].min() / last.weights[0].max() > 0.7
+    linear = trained(214, [[[0.5], [-0.5]]], activation="linear", **settings)[0]
+    np.testing.assert_allclose(linear.parameters, last.parameters)
+
+
+def test_in_lab_1_every_lucky_start_has_a_positive_larger_weight_and_the_same_bias():
+    lucky = 0
+    for start in range(1, 100):
+        net, *_, run = trained(0, dataset="gauss", hidden=(), train_percent=90, seed=2, start=start)
+        assert net.biases[0] == 0.1
+        if net.accuracy(run.test.X, run.test.y) > 0.9:
+            lucky += 1
+            assert max(net.weights[0].ravel(), key=abs) > 0
+    assert 20 < lucky < 60  # "a few times" is enough to find one
 
 
 def test_lab_2s_fixed_weights_predict_what_it_says():
@@ -52,7 +65,7 @@ def test_lab_2s_fixed_weights_predict_what_it_says():
 
 def test_lab_2s_playground_learns_the_circle_unless_it_is_linear():
     assert trained(200, hidden=(3,), activation="sigmoid", learning_rate=0.3)[2] < 0.05
-    assert trained(200, hidden=(4,) * 4, activation="linear")[2] > 0.4
+    assert trained(200, hidden=(4,) * 4, activation="linear", learning_rate=0.3)[2] > 0.4
 
 
 def test_lab_3s_worked_example():
@@ -63,6 +76,31 @@ def test_lab_3s_worked_example():
         [6.79, -2.33, 0.04],
         [1, -0.98, 0.04],
     )
+
+
+def test_in_lab_3_one_neuron_solves_only_the_gaussian_data():
+    losses = {
+        name: trained(100, dataset=name, hidden=(1,))[2] for name in ("gauss", "circle", "xor", "spiral")
+    }
+    assert losses.pop("gauss") < 0.03 and min(losses.values()) > 0.2
+
+
+def test_in_lab_3_a_network_that_can_solve_the_spiral_often_does_not():
+    (deep,) = sweep(Settings(dataset="spiral"), {"hidden": [(8, 8)]}, runs=10, max_epochs=2000)
+    assert 0 < deep.share < 0.8
+
+
+def test_in_lab_3_a_rate_of_3_makes_the_loss_leap_and_leaves_the_training_loss_high():
+    curves = []
+    for seed in range(9):
+        run = Experiment(Settings(hidden=(4,), learning_rate=3, seed=seed))
+        trainer, losses = run.trainer(), []
+        for _ in range(100):
+            trainer.run_epoch()
+            losses.append(run.network.loss(run.train.X, run.train.y))
+        curves.append(losses)
+    assert np.median(np.diff(curves)[:, :20].max(axis=1)) > 0.1
+    assert np.median(np.array(curves)[:, -1]) > 0.05
 
 
 def test_lab_3s_neuron_counts():
@@ -85,12 +123,14 @@ def test_lab_3s_activations_and_batch_sizes():
     assert (trained(5, activation="step")[0].weights[0] == trained(0)[0].weights[0]).all()
     one, ten, thirty = medians(Settings(hidden=(4,)), "batch_size", [1, 10, 30], runs=5)
     assert one < ten < thirty
+    assert len(trained(0)[3].train.y) == 250  # so 25 updates an epoch in batches of 10
 
 
 def test_lab_3s_noise_and_regularisation():
     assert trained(200, noise=50, hidden=(8, 8))[2] > 0.2
     overfit = {"noise": 30, "train_percent": 10, "hidden": (8, 8), "features": FEATURES}
-    _, train, test, _ = trained(1000, **overfit)
+    _, train, test, run = trained(1000, **overfit)
+    assert len(run.train.y) == 50 and test > 3 * train
     for kind, rate in (("L1", 0.01), ("L2", 0.03)):
         net, its_train, its_test, _ = trained(1000, **overfit, regularization=kind, regularization_rate=rate)
         assert its_train > train and its_test < test

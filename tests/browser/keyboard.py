@@ -19,7 +19,8 @@ _LOOK = """(target) => {
   if (!ringed) return fault("the focus does not show");
   const box = (now.closest(".cm-editor") ?? now).getClientRects()[0];
   const bars = [...document.querySelectorAll(".md-header, .nn-bar")].filter((bar) => !bar.contains(now));
-  const covered = Math.max(...bars.map((bar) => bar.getBoundingClientRect()).map((bar) => bar.top < box.bottom && bar.bottom));
+  const above = bars.map((bar) => bar.getBoundingClientRect()).filter((bar) => bar.top < box.bottom);
+  const covered = Math.max(...above.map((bar) => bar.bottom));
   const seen = Math.min(box.bottom, innerHeight) - Math.max(box.top, covered, 0);
   return seen < Math.min(box.height, 20) - 1 ? fault("the focus is hidden") : [key, ""];
 }"""

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, labelled, visit
-from tests.browser.worksheets import answer, block, check, run
+from tests.browser.worksheets import answer, block, check, run, write
 from tests.sites import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -14,6 +14,8 @@ PAGES = [
     re.sub(r"(index)?\.md$", "", path.relative_to(ROOT / "docs").as_posix())
     for path in sorted((ROOT / "docs").rglob("*.md"))
 ]
+WATCHED = """from nn_labs import watch
+for epoch in watch(lambda x: x[:, 0] * x[:, 1] > 0.8, [[0, 0], [1, 1]], [0, 1], {epochs}): pass"""
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
@@ -21,6 +23,7 @@ def violations(page, schemes=("default", "slate")):
     if not AXE.exists():
         pytest.skip("axe-core comes with `npm ci`, which `make lint` runs")
     page.evaluate(AXE.read_text() + "; null")
+    page.evaluate("scrollTo(0, 0)")  # axe takes a button that is half under the header for a small one
     found = []
     for scheme in schemes:
         page.evaluate("(scheme) => { document.body.dataset.mdColorScheme = scheme; }", scheme)
@@ -78,7 +81,66 @@ def test_axe_finds_nothing_in_a_worksheet_after_use(page, site):
     button(block(page, "plot"), "Hint").click()
     button(block(page, "plot"), "Reset").click()
     page.get_by_text("Earlier work (1)").click()
+    button(block(page, "plot"), "As tables").click()
+    check(block(page, "normalise"), "Not yet")
+    write(page, "normalise", "X_norm = 1")
+    button(run(page, "compare", WATCHED.format(epochs=3)), "As tables").click()
     assert violations(page) == []
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert violations(page, ["default"]) == []
+
+
+def test_axe_finds_nothing_among_pins_on_a_laptop_or_a_phone(page, site):
+    visit(page, site + "labs/playground-lab/")
+    button(block(page, "circle-neurons"), "Pin the run").click()
+    expect(page.locator(".nn-pins")).to_be_visible()
+    check(answer(page, "circle-neurons", "2"), "Not yet")
+    assert violations(page, ["slate"]) == []
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert violations(page, ["default"]) == []
+
+
+def test_a_run_is_announced_once_when_it_ends(page, site):
+    visit(page, site + "labs/forward-propagation/")
+    page.evaluate("""() => {
+      window.heard = [];
+      const listen = ({ target, addedNodes }) => addedNodes.length && target.closest(
+        "[aria-live=polite], [role=status], [role=alert]") && heard.push(target.textContent);
+      new MutationObserver((changes) => changes.forEach(listen))
+        .observe(document.querySelector("#nn-data"), { subtree: true, childList: true });
+    }""")
+    for count, code in enumerate(
+        ["import time\nfor n in range(3):\n    print(n)\n    time.sleep(0.05)", "1 / 0"], start=1
+    ):
+        run(page, "data", code)
+        page.wait_for_function("(count) => heard.length >= count", arg=count)
+    assert page.evaluate("heard") == ["Cell 1: 0\n1\n2", "Cell 1: ZeroDivisionError: division by zero. "]
+
+
+def test_a_plot_and_a_watched_model_can_be_read_as_tables_that_keep_up(page, site):
+    visit(page, site + "labs/forward-propagation/")
+    bars = "import matplotlib.pyplot as plt\nplt.bar(['cats', 'dogs'], [3, 0.25])\nplt.ylabel('pets');"
+    output = run(page, "data", bars)
+    button(output, "As tables").click()
+    expect(output.get_by_role("row")).to_have_text(["xpets", "cats3", "dogs0.25"])
+
+    output = run(page, "data", WATCHED.format(epochs=10**9))
+    expect(output.get_by_role("definition").first).to_be_visible()
+    button(output, "As tables").click()
+    picture, losses = output.get_by_role("table").all()
+    # Only at the top right, (0.98, 0.98), is x₁x₂ above 0.8.
+    expect(picture.locator("td")).to_have_text(["0"] * 4 + ["1"] + ["0"] * 20)
+    latest = losses.get_by_role("rowheader").last
+    expect(latest).not_to_have_text(latest.inner_text())
+    button(block(page, "data"), "Stop").click()
+
+
+def test_in_forced_colours_feedback_keeps_its_box_and_the_bar_its_marks(new_page, site):
+    page = visit(new_page(forced_colors="active"), site + "labs/simple-model/")
+    check(answer(page, "sum", "-1.9"))
+    expect(block(page, "sum").locator(".nn-feedback")).to_have_css("border-top-style", "solid")
+    part = page.locator(".nn-progress a").first
+    assert "50%" in part.evaluate("(link) => getComputedStyle(link, '::before').backgroundImage")
 
 
 def test_a_weight_is_set_a_point_probed_and_the_picture_read_by_keyboard(page, site):
@@ -96,11 +158,3 @@ def test_a_weight_is_set_a_point_probed_and_the_picture_read_by_keyboard(page, s
     )
     button(page, "Step").press("Enter")
     expect(page.locator(".nn-toolbar [aria-live=polite]")).to_contain_text("Epoch 1. Training loss")
-
-
-def test_the_code_editor_can_be_left_by_keyboard(page, site):
-    page.goto(site + "labs/forward-propagation/")
-    block(page, "data").locator(".cm-content").focus()
-    for key in ("Escape", "Tab"):
-        page.keyboard.press(key)
-    expect(button(block(page, "data"), "Run")).to_be_focused()

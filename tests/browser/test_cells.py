@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, python_ready, visit
-from tests.browser.worksheets import block, run, write
+from tests.browser.actions import button, labelled, python_ready, visit
+from tests.browser.worksheets import block, check, run, write
 
 CELLS = "---\nworksheet: cells\n---\n# Cells\n" + "".join(
     f"\n/// cell\n    id: {id}\n\n```python\npass\n```\n///\n" for id in "abc"
@@ -125,3 +125,22 @@ def test_a_cell_opens_an_added_file_after_a_reload_too(sheet):
     expect(
         run(sheet, "a", "import numpy as np\nprint(np.loadtxt('né.csv', delimiter=',').sum())")
     ).to_have_text("10.0")
+
+
+def test_feedback_stays_in_sight_while_the_code_is_mended_but_earns_nothing(page, site):
+    visit(page, site + "labs/forward-propagation/")
+    check(write(page, "normalise", "X_norm = X / 10\ny_norm = y / 93"), "Partly right")
+    cell = write(page, "normalise", "X_norm = X / 10\ny_norm = y / 100")
+    expect(cell).to_contain_text("Before your change: 93 is the best of these three")
+    expect(labelled(page, "Marks")).to_have_text("0 of 17 marks")
+    check(cell)
+    expect(cell).not_to_contain_text("Before your change")
+
+
+def test_a_check_says_when_it_is_waiting_for_python(new_page, site):
+    page = new_page(service_workers="block")
+    page.route("**/*.pack", lambda route: None)
+    page.goto(site + "labs/simple-model/")
+    check(block(page, "sum"), "Waiting for Python")
+    button(block(page, "sum"), "Stop").click()
+    expect(button(block(page, "sum"), "Check")).to_be_visible()

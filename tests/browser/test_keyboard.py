@@ -215,3 +215,10 @@ def test_a_button_that_goes_away_hands_the_focus_on(keys, site):
     keys.push(question, "Pin the run")
     keys.push(question, "Remove")
     expect(button(question, "Pin the run")).to_be_focused()
+
+
+def test_at_200_percent_zoom_the_focus_is_in_sight_down_a_lab_and_back_up(keys, site):
+    keys.page.set_viewport_size({"width": 683, "height": 325})
+    keys.start(site + "labs/forward-propagation/")
+    keys.reach(button(keys.page, "Start again"))
+    keys.reach(button(keys.page, "Run all"))

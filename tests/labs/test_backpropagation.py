@@ -98,3 +98,27 @@ def test_hidden_neurons_that_start_at_zero_move_but_stay_alike():
         weights = notebook.variables["mine"]["W1"]
     assert np.abs(weights).max() > 0.1
     assert np.allclose(weights, weights[:, :1])
+
+
+def test_nudging_takes_222_passes_and_backpropagation_one():
+    with solved() as notebook:
+        for id in ("backprop", "nudging"):
+            notebook.run(id)
+        names, passes = notebook.variables, []
+        forward = names["forward"]
+        names["forward"] = lambda *given: passes.append(1) or forward(*given)
+        for method, count in (("by_nudging", 222), ("backprop", 1)):
+            passes.clear()
+            names[method](names["new_network"](9, 10), np.ones((2, 9)), np.ones((2, 1)))
+            assert len(passes) == count
+
+
+def test_the_spiral_is_learnt_with_the_neurons_and_epochs_that_the_lab_gives():
+    starter = next(block.public["starter"] for block in sheets.lab(LAB).blocks if block.id == "explore")
+    small = changed(starter, '"xor"', '"spiral"')
+    losses = []
+    for code in (small, changed(changed(small, "(2, 8,", "(2, 32,"), "3000", "10000")):
+        with solved(explore=code + "\nreached = loss(mine, spots, targets)") as notebook:
+            notebook.run("explore")
+            losses.append(notebook.variables["reached"])
+    assert losses[0] > 0.1 and losses[1] < 0.02

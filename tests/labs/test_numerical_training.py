@@ -160,3 +160,30 @@ def test_the_run_on_the_full_file_usually_overfits_to_below_the_baseline():
         nn_core.train(net, X_train, y_train, 500, 2 * 5, batch_size=62)  # the lab's loss is twice ours
         scores.append([net.accuracy(X_train, y_train), net.accuracy(X_test, y_test)])
     assert np.mean(scores, axis=0) == pytest.approx([1, 0.65], abs=0.05)
+
+
+def gate_losses(labels, hidden, lr, epochs, seed):
+    """The lab's loss after every ten epochs. It is twice ours, and so are its slopes."""
+    pairs = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    net = nn_core.Network([2, hidden, 1], "sigmoid", "sigmoid")
+    net.parameters[...] = np.random.RandomState(seed).normal(size=net.parameters.shape)
+    losses = []
+    for _ in range(epochs // 10):
+        nn_core.train(net, pairs, labels, 10, 2 * lr, batch_size=4)
+        losses.append(2 * net.loss(pairs, labels))
+    return losses
+
+
+def test_xor_rests_near_a_quarter_before_it_falls_and_needs_two_hidden_neurons():
+    def typical(labels, *settings):
+        return np.median([gate_losses(labels, *settings, seed) for seed in range(5)], axis=0)
+
+    xor = typical([0, 1, 1, 0], 4, 5, 1000)
+    assert xor[:3] == pytest.approx([0.25] * 3, abs=0.04) and xor[-1] < 0.01
+    assert typical([0, 0, 0, 1], 4, 5, 50)[-1] < xor[4] / 2
+    assert typical([0, 1, 1, 0], 1, 2, 1500)[-1] > 0.1 > typical([0, 1, 1, 0], 2, 2, 1500)[-1]
+
+
+def test_the_files_hold_the_games_that_the_table_says_with_the_wins_first():
+    for games, counts in (("full", (62, 16)), ("small", (16, 16)), ("all", (626, 316 + 16))):
+        assert nn_core.tic_tac_toe(games)[1].tolist() == [1] * counts[0] + [0] * counts[1]

@@ -24,6 +24,7 @@ nav:
           - manual/tables.md
           - manual/handing-in.md
           - manual/offline.md
+          - manual/access.md
           - manual/nn-core.md
           - manual/gradients.md
       - For tutors:

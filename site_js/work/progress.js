@@ -37,7 +37,7 @@ export function marksByPart({ data, store }) {
 export function showTotal(parts) {
   const sum = (/** @type {"earned" | "outOf"} */ name) =>
     showMarks(parts.reduce((all, part) => all + part[name], 0));
-  return `${sum("earned")} of ${sum("outOf")} marks`;
+  return `${sum("earned")} of ${sum("outOf")} mark${sum("outOf") === "1" ? "" : "s"}`;
 }
 
 /** @param {import("../page.js").Page} page */

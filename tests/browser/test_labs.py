@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from nn_labs import proof
 from nn_labs.course.reading import course_worksheets
-from tests.browser.actions import button, labelled, type_into, visit
+from tests.browser.actions import button, downloaded, labelled, type_into, visit
 from tests.browser.worksheets import answer, block, check, run, write
 from tests.sites import ROOT
 
@@ -142,7 +142,7 @@ def sweep(page, id, **fields):
     return block(page, id)
 
 
-def test_lab_3(page, site):
+def test_lab_3(page, site, new_page):
     visit(page, site + "labs/playground-lab/")
     neurons = block(page, "neurons")
     check(answer(page, "circle-neurons", "3"), "Pin a run or a sweep")
@@ -218,3 +218,12 @@ def test_lab_3(page, site):
     page.reload()
     expect(page.locator(".nn-total")).to_have_text("2 of 2 marks")
     expect(page.locator(".nn-summary a", has_text="Spiral, in total: 16").locator("img")).to_be_visible()
+
+    elsewhere = visit(new_page(), site + "labs/playground-lab/")
+    copy = downloaded(page, button(labelled(page, "Your work"), "Download a copy"))
+    labelled(elsewhere, "Your work").locator("input[type=file]").set_input_files(copy)
+    expect(elsewhere.locator(".nn-total")).to_have_text("2 of 2 marks")
+    check(answer(elsewhere, "spiral-neurons", "15"), "Not yet")
+    check(answer(elsewhere, "spiral-neurons", "16"))
+    labelled(elsewhere, "Your name").fill("Student A")
+    assert "2 of 2 marks" in downloaded(elsewhere, button(elsewhere, "Hand in")).read_text(encoding="utf-8")

@@ -56,10 +56,10 @@ def test_everything_survives_a_reload_and_shows_in_a_second_tab(page, url):
         expect(button(tab, "Spiral")).to_have_attribute("aria-pressed", "true")
         expect(code_of(tab, "a")).to_have_text("x = 2")
         expect(labelled(block(tab, "text"), "Your answer")).to_have_value("From the <i>other</i> tab")
-        expect(labelled(tab, "Marks")).to_have_text("1 of 1 marks")
+        expect(labelled(tab, "Marks")).to_have_text("1 of 1 mark")
         expect(tab.locator(".nn-hint:visible")).to_have_text(["First"])
     answer(page, "number", "3")
-    expect(labelled(page, "Marks")).to_have_text("0 of 1 marks")
+    expect(labelled(page, "Marks")).to_have_text("0 of 1 mark")
 
 
 def test_work_follows_a_worksheet_that_is_edited_reordered_and_moved(page, publish):

@@ -184,6 +184,6 @@ def test_xor_rests_near_a_quarter_before_it_falls_and_needs_two_hidden_neurons()
     assert typical([0, 1, 1, 0], 1, 2, 1500)[-1] > 0.1 > typical([0, 1, 1, 0], 2, 2, 1500)[-1]
 
 
-def test_the_files_hold_the_games_that_the_table_says_with_the_wins_first():
+def test_the_files_hold_the_games_that_the_lab_says_with_the_wins_first():
     for games, counts in (("full", (62, 16)), ("small", (16, 16)), ("all", (626, 316 + 16))):
         assert nn_core.tic_tac_toe(games)[1].tolist() == [1] * counts[0] + [0] * counts[1]

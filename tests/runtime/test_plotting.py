@@ -257,7 +257,7 @@ def test_what_calls_return_is_quiet(plt):
         ("plt.imshow([[1]]); plt.xscale('log')", "A log scale with imshow"),
         ("plt.yscale('symlog')", "yscale='symlog' is not supported"),
         ("plt.subplot(111, projection='3d')", "projection=...) is not supported"),
-        (r"plt.title(r'$\frac{1}{2}$')", r"\frac in a label is not supported"),
+        (r"plt.title(r'$\binom{1}{2}$')", r"\binom in a label is not supported"),
         ("plt.plot([1, 2, 3], [1, 2])", "x has shape (3,) and y has shape (2,)"),
         ("plt.plot([1, 2, 3], np.ones((1, 3)))", "Try y.T"),
         ("plt.plot([1], None)", "end with `return`"),
@@ -319,3 +319,33 @@ def test_a_long_line_keeps_every_value_and_its_legend_finds_the_empty_corner(plt
     axes = chart()
     assert (axes["marks"][0]["x"], axes["marks"][0]["y"]) == (list(range(50_001)), y.tolist())
     assert axes["legend"]["place"] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("tex", "title"),
+    [
+        (r"\frac{1}{1 + e^{-x}}", "1/(1 + e⁻ˣ)"),
+        (r"\frac{\partial L}{\partial w}", "(∂ L)/(∂ w)"),
+        (r"\frac{\sigma}{2n}", "σ/(2n)"),
+        (r"\frac{1}{\sqrt{n}}", "1/(√n)"),
+        (r"\|\mathbf{w}\|", "‖w‖"),
+    ],
+)
+def test_fractions_roots_and_norms_in_a_label_keep_their_meaning_on_one_line(plt, tex, title):
+    plt.title(f"${tex}$")
+    assert chart()["title"] == title
+
+
+def test_a_chart_that_is_cleared_in_a_loop_never_reaches_the_limit(plt):
+    for _ in range(6):
+        plt.cla()
+        plt.plot(np.zeros(100_000))
+    with pytest.raises(ValueError, match="600,000 points"):
+        plt.plot(np.zeros(500_000))
+
+
+def test_a_cleared_chart_still_shares_its_axis(plt):
+    _, (left, right) = plt.subplots(1, 2, sharex=True)
+    left.clear()
+    left.plot([0, 100], [0, 1])
+    assert right.get_xlim() == (-5, 105)

@@ -9,7 +9,7 @@ from .axis import Axis, Limits
 from .colours import ColourScale, css_list
 from .drawing import Drawing, angle
 from .legend import Legend
-from .marks import Mark
+from .marks import Budget, Mark
 from .styles import STROKE_KEYWORDS, given, stroke
 from .text import FONT_KEYWORDS, font, plain
 
@@ -44,7 +44,7 @@ class Colorbar(Artist):
 
 class Axes(Drawing):
     def __init__(self, figure: "Figure", cell: Cell, xaxis: Axis | None = None, yaxis: Axis | None = None):
-        super().__init__(figure.budget, xaxis or Axis("x"), yaxis or Axis("y"))
+        super().__init__(Budget(figure.drawn), xaxis or Axis("x"), yaxis or Axis("y"))
         self.figure, self.cell = figure, cell
         self.colour_bar: Colorbar | None = None
         self._texts = {"title": "", "xlabel": "", "ylabel": ""}
@@ -54,7 +54,10 @@ class Axes(Drawing):
         self._frame, self._widen = True, False
 
     def clear(self) -> None:
-        Axes.__init__(self, self.figure, self.cell)
+        self.budget.give_back()
+        others = [axis for axes in self.figure.axes if axes is not self for axis in (axes.xaxis, axes.yaxis)]
+        shared = [axis if axis in others else None for axis in (self.xaxis, self.yaxis)]
+        Axes.__init__(self, self.figure, self.cell, *shared)
 
     cla = clear
 

@@ -1,6 +1,7 @@
 """A figure: a sheet that holds one chart or a grid of them."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from .arguments import Artist, Json, choice, number, strict, unsupported
 from .axes import Axes, Cell, Colorbar
 from .axis import Axis
-from .marks import Budget, Mark
+from .marks import Mark
 from .text import FONT_KEYWORDS, font, plain
 
 MAX_AXES = 100
@@ -28,7 +29,7 @@ class Figure(Artist):
     def clear(self) -> None:
         self.axes: list[Axes] = []
         self.current: Axes | None = None
-        self.budget = Budget()
+        self.drawn = Counter[str]()
         self._title, self._font = "", font()
 
     clf = clear

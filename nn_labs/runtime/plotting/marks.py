@@ -1,5 +1,6 @@
 """What one drawing call leaves behind, and how much of it a figure may hold."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -16,18 +17,25 @@ ZORDERS = {"image": 0, "line": 2, "hline": 2, "vline": 2, "contour": 2, "text": 
 
 
 class Budget:
-    def __init__(self) -> None:
-        self._spent = dict.fromkeys(LIMITS, 0)
+    """One chart's part of what its figure holds. `total` is the figure's, and its charts share it."""
+
+    def __init__(self, total: Counter[str]) -> None:
+        self._total, self._own = total, Counter[str]()
+
+    def give_back(self) -> None:
+        self._total -= self._own
+        self._own.clear()
 
     def spend(self, what: str, amount: int) -> None:
-        if (total := self._spent[what] + amount) > LIMITS[what]:
+        if (total := self._total[what] + amount) > LIMITS[what]:
             advice = "Collect the values in a list and plot it once, after the loop."
             if what != "drawing calls":
                 advice = "Draw fewer: values[::10] keeps every tenth."
             raise ValueError(
                 f"This figure would have {total:,} {what}; the limit is {LIMITS[what]:,}. {advice}"
             )
-        self._spent[what] = total
+        self._total[what] = total
+        self._own[what] += amount
 
 
 class Mark(Artist):

@@ -12,12 +12,13 @@ _COMMANDS = """
 alpha=α beta=β gamma=γ delta=δ epsilon=ϵ varepsilon=ε eta=η theta=θ lambda=λ mu=μ nu=ν pi=π rho=ρ sigma=σ
 tau=τ phi=ϕ chi=χ psi=ψ omega=ω Delta=Δ Theta=Θ Sigma=Σ Phi=Φ Omega=Ω partial=∂ nabla=∇ sum=∑ infty=∞ cdot=·
 times=× pm=± le=≤ leq=≤ ge=≥ geq=≥ approx=≈ to=→ sin=sin cos=cos tanh=tanh exp=exp log=log ln=ln max=max
-min=min left= right= mathrm= text=
+min=min left= right= mathrm= text= mathbf= mathit= mathcal= boldsymbol= operatorname= neq=≠ in=∈
 """
-COMMANDS = dict(entry.split("=") for entry in _COMMANDS.split()) | {",": " ", " ": " ", "%": "%"}
+COMMANDS = dict(entry.split("=") for entry in _COMMANDS.split()) | {",": " ", " ": " ", "%": "%", "|": "‖"}
 RAISED = dict(zip("0123456789+-()nixzT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱˣᶻᵀ", strict=True))
 LOWERED = dict(zip("0123456789+-()ijknt", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ᵢⱼₖₙₜ", strict=True))
 ACCENTS = {"hat": "\u0302", "bar": "\u0304"}
+_GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"  # what is in braces, which may hold one more level
 
 
 def font(fontsize: Any = None, fontweight: Any = None, color: Any = None, *, default: float = 10) -> Json:
@@ -49,11 +50,16 @@ def script(text: str, sign: str = "^") -> str:
 
 def _maths(tex: str) -> str:
     tex = re.sub(r"\\(hat|bar)\s*(?:\{(\\?\w+)\}|(\w))", lambda m: (m[2] or m[3]) + ACCENTS[m[1]], tex)
+    tex = re.sub(rf"\\sqrt\s*{_GROUP}", lambda m: f"√{_as_one(m[1])}", tex)
+    tex = re.sub(rf"\\frac\s*{_GROUP}\s*{_GROUP}", lambda m: f"{_as_one(m[1])}/{_as_one(m[2])}", tex)
     tex = re.sub(r"\\([a-zA-Z]+|.)", _command, tex)
-    tex = re.sub(
-        r"([_^])(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(.))", lambda m: script(m[2] or m[3] or "", m[1]), tex
-    )
+    tex = re.sub(rf"([_^])(?:{_GROUP}|(.))", lambda m: script(m[2] or m[3] or "", m[1]), tex)
     return re.sub("[{}]", "", tex)
+
+
+def _as_one(tex: str) -> str:
+    """On one line, a fraction's or a root's parts need brackets unless each is one number or symbol."""
+    return f"{{{tex}}}" if re.fullmatch(r"[\d.]+|\w|\\[a-zA-Z]+", tex) else f"({tex})"
 
 
 def _command(match: re.Match[str]) -> str:

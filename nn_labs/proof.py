@@ -68,7 +68,7 @@ class _Playgrounds:
 
     def __init__(self, worksheet: Worksheet) -> None:
         self._saved = {
-            block.id: _stored(block.public["first"])
+            block.id: _stored(block.public["first"]["scene"], block.public["first"]["frame"]["run"])
             for block in worksheet.blocks
             if block.source.kind == "playground"
         }
@@ -85,7 +85,7 @@ class _Playgrounds:
         for name, value in settings.items():
             session.change(name, value)
         session.run.advance(epochs, np.inf, until)
-        self._saved[id] = _stored(session.show())
+        self._saved[id] = _stored(session.choices(), session.run.save())
         return self.look(id)
 
     def pin(self, id: str) -> Json:
@@ -102,10 +102,8 @@ class _Playgrounds:
         return pin
 
 
-def _stored(reply: Json) -> Json:
-    saved = {name: reply["scene"][name] for name in ("settings", "view", "hidden")} | {
-        "run": reply["frame"]["run"]
-    }
+def _stored(choices: Json, run: Json) -> Json:
+    saved = {name: choices[name] for name in ("settings", "view", "hidden")} | {"run": run}
     stored: Json = json.loads(wire.dumps(saved))
     return stored
 

@@ -48,6 +48,24 @@ export function button(label, onclick, properties = {}) {
 }
 
 /**
+ * A quiet button that shows and hides a section.
+ * @param {string} label
+ * @param {HTMLElement} section
+ * @param {() => unknown} [fillIn] Called as it opens.
+ */
+export function disclosure(label, section, fillIn) {
+  async function toggle() {
+    section.hidden = !section.hidden;
+    opener.ariaExpanded = String(!section.hidden);
+    if (section.hidden) return;
+    await fillIn?.();
+    section.scrollIntoView({ block: "nearest" });
+  }
+  const opener = button(label, toggle, { class: "nn-button nn-quiet", "aria-expanded": "false" });
+  return opener;
+}
+
+/**
  * A control with its label above it.
  * @param {string} label
  * @param {HTMLElement} control

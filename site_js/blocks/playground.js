@@ -10,6 +10,7 @@ import { Driver } from "./playground/driver.js";
 import { Fields } from "./playground/fields.js";
 import { formulaPanel } from "./playground/formula.js";
 import { fullScreenButton } from "./playground/full-screen.js";
+import { helpPanel } from "./playground/help.js";
 import { historyPanel } from "./playground/history.js";
 import { outputPanel, stillOf } from "./playground/output.js";
 import { ownDataPanel } from "./playground/own-data.js";
@@ -57,23 +58,29 @@ export function mount(element, spec, page) {
   const own = ownDataPanel(parts, element);
   const left = dataPanel(parts, own.opener);
   const repeat = repeatPanel(parts);
-  const [top, middle, chart, formula, confusion, share] = [
+  const [top, middle, chart, formula, confusion] = [
     toolbar,
     diagram,
     historyPanel,
     formulaPanel,
     confusionPanel,
-    sharePanel,
   ].map((make) => make(parts));
+  const share = sharePanel(parts);
   const tables = tablesPanel(parts);
-  share.element.prepend(
+  const help = helpPanel(parts);
+  const fullScreen = fullScreenButton(element, () => restyle());
+  const footer = h(
+    "div",
+    { class: "nn-row nn-footer" },
     repeat.opener,
+    help.opener,
     tables.opener,
-    fullScreenButton(element, () => restyle()),
+    fullScreen,
+    share.opener,
   );
   const right = outputPanel(parts, probe, () => previewed);
   /** @type {Panel[]} */
-  const panels = [top, left, middle, chart, right, formula, confusion, probe, share, tables];
+  const panels = [top, left, middle, formula, right, chart, confusion, probe, tables, help];
   const problem = h("div", { class: "nn-problem" });
   const message = right.element.appendChild(h("div", { class: "nn-message", role: "status" }));
   const card = h(
@@ -82,11 +89,12 @@ export function mount(element, spec, page) {
     top.element,
     h("div", { role: "alert" }, problem),
     own.element,
-    h("div", { class: "nn-panels" }, left.element, middle.element, right.element, chart.element),
-    formula.element,
+    h("div", { class: "nn-panels" }, left.element, middle.element, formula.element, right.element, chart.element),
     confusion.element,
     probe.element,
+    footer,
     share.element,
+    help.element,
     tables.element,
     repeat.element,
   );
@@ -139,7 +147,7 @@ export function mount(element, spec, page) {
   });
 
   if (spec.address) followAddress(driver, page);
-  else if (data.worksheet) keepSaved(parts, share.element, page);
+  else if (data.worksheet) keepSaved(parts, footer, page);
   if (spec.autoplay && !matchMedia("(prefers-reduced-motion)").matches) driver.setPlaying(true);
   draw();
   return {

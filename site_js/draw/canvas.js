@@ -95,10 +95,10 @@ export function ticks(low, high, count) {
   return Array.from({ length: Math.floor(high / step + 1e-9) - first + 1 }, (_, i) => (first + i) * step + 0);
 }
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
-
 /** @param {number} value */
 export function tickLabel(value) {
   const extreme = Math.abs(value) >= 1e12 || (value !== 0 && Math.abs(value) < 1e-3);
-  return (extreme ? value.toExponential(0) : compact.format(value || 0)).replace("-", "−");
+  const thousands = extreme ? 0 : Math.max(0, Math.floor(Math.log10(Math.abs(value)) / 3));
+  const short = `${Number((value / 1000 ** thousands).toPrecision(4))}${["", "K", "M", "B"][thousands]}`;
+  return (extreme ? value.toExponential(0) : short).replace("-", "−");
 }

@@ -8,24 +8,24 @@ import { ORANGE, blank } from "./canvas.js";
 
 export const LABEL_WIDTH = 46;
 const MOST_LINKS = 64; // more than this between two layers are a blur
-const STRONGEST = 40;
+const STRONGEST = 32;
+const FINGERTIP = 25; // WCAG asks for at least 24 px from one target to the next
 
 /**
  * @param {boolean[]} inputsOn
  * @param {number[]} sizes
- * @param {number} width
+ * @param {{width: number, tallest: number, left: number, right: number}} room Only a crowd is any taller.
  * @returns {Layout}
  */
-export function layOut(inputsOn, sizes, width, labelWidth = LABEL_WIDTH) {
+export function layOut(inputsOn, sizes, { width, tallest, left, right }) {
   const counts = [inputsOn.length, ...sizes.slice(1)];
   const most = Math.max(...counts);
-  const height = Math.max(Math.min(Math.max(most * 42, width / 2.8), 300), most * 19 + 4);
-  const largest = Math.min(34, (0.55 * (width - labelWidth)) / counts.length);
+  const height = Math.max(Math.min(Math.max(most * 48, width / 2), tallest), most * FINGERTIP);
+  const largest = Math.min(38, (0.55 * (width - left - right)) / counts.length);
   const boxes = counts.map((count, column) => {
-    const pitch = Math.min(most < 5 ? 84 : 42, height / count);
+    const pitch = Math.min(most < 5 ? 84 : 48, height / count);
     const size = Math.round(Math.min(largest, pitch - Math.max(3, pitch / 6)));
-    const centre =
-      labelWidth + largest / 2 + ((width - labelWidth - largest - 8) * column) / (counts.length - 1);
+    const centre = left + largest / 2 + ((width - left - right - largest) * column) / (counts.length - 1);
     const top = (height - pitch * count + pitch - size) / 2;
     return Array.from({ length: count }, (_, i) => ({
       x: Math.round(centre - size / 2),
@@ -116,7 +116,9 @@ export function drawNetwork(canvas, layout, { links, parameters, thumbnails, foc
     context.globalAlpha =
       weight === 0 ? 0.6 : Math.min(0.95, 0.3 + strength) * (dimmed ? 0.2 : crowded && !focus ? 0.7 : 1);
     // Hairlines are several times quicker to draw, and kinder to a crowded picture.
-    context.lineWidth = crowded ? Math.min(3, Math.max(1 / devicePixelRatio, strength)) : 1 + 1.5 * strength;
+    context.lineWidth = crowded
+      ? Math.min(2, Math.max(1 / devicePixelRatio, strength / 2))
+      : 1 + 1.5 * strength;
     context.setLineDash(weight < 0 ? [7, 2.5] : []);
     context.stroke(curveOf(layout, link));
   }

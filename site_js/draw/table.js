@@ -1,6 +1,6 @@
 // A picture's numbers as tables and words, for readers who cannot see it or want the values.
 
-import { button, fill, h, setText } from "../dom.js";
+import { disclosure, fill, h, setText } from "../dom.js";
 
 /** @typedef {{title: string, head: string[], rows: string[][]}} Table The first cell of a row names it. */
 
@@ -25,28 +25,28 @@ export function drawTable({ title, head, rows }) {
 }
 
 /**
+ * In place if possible, so that a screen reader keeps its position.
+ * @param {HTMLElement} holder
+ * @param {HTMLElement[]} tables
+ */
+export function showTables(holder, tables) {
+  const cellsOf = (/** @type {Element} */ table) => [...table.querySelectorAll("caption, th, td")];
+  const [shown, wanted] = [cellsOf(holder), tables.flatMap(cellsOf)];
+  if (shown.length === wanted.length) shown.forEach((cell, i) => setText(cell, wanted[i].textContent));
+  else fill(holder, tables);
+}
+
+/**
  * A button that opens the tables. They are made only while they are open.
  * @param {() => Table[]} tabulate
  */
 export function asTables(tabulate) {
   const holder = h("div", { hidden: true });
-
-  function update() {
-    if (holder.hidden) return;
-    const tables = tabulate().map(drawTable);
-    const cellsOf = (/** @type {Element} */ table) => [...table.querySelectorAll("caption, th, td")];
-    const [shown, wanted] = [cellsOf(holder), tables.flatMap(cellsOf)];
-    // In place if possible, so that a screen reader keeps its position.
-    if (shown.length === wanted.length) shown.forEach((cell, i) => setText(cell, wanted[i].textContent));
-    else fill(holder, tables);
-  }
-  function toggle() {
-    holder.hidden = !holder.hidden;
-    opener.ariaExpanded = String(!holder.hidden);
-    update();
-  }
-  const opener = button("As tables", toggle, { class: "nn-button nn-quiet", "aria-expanded": "false" });
-  return { element: h("div", { class: "nn-numbers" }, opener, holder), update };
+  const update = () => holder.hidden || showTables(holder, tabulate().map(drawTable));
+  return {
+    element: h("div", { class: "nn-numbers" }, disclosure("As tables", holder, update), holder),
+    update,
+  };
 }
 
 /**

@@ -35,6 +35,12 @@ def train_to(scope, epoch):
     expect(button(scope, "Play")).to_be_visible()
 
 
+def exported(page, name):
+    if not button(page, name).is_visible():
+        button(page, "Export").click()
+    return downloaded(page, button(page, name))
+
+
 def downloaded(page, control):
     with page.expect_download() as download:
         control.click()

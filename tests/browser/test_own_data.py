@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, downloaded, labelled, train_to, visit
+from tests.browser.actions import button, exported, labelled, train_to, visit
 from tests.browser.worksheets import block, check
 
 CENTRES = {"oak": (100, 1), "<i>elm</i>": (300, 1), "Éire ash": (200, 5)}
@@ -44,7 +44,7 @@ def test_a_table_is_previewed_trained_on_swept_exported_and_kept(page, site):
     expect(page.locator(".nn-confusion .nn-miss")).to_have_count(0)
     expect(page.get_by_text("the commonest class")).to_be_visible()
 
-    script = runpy.run_path(downloaded(page, button(page, "numpy script")))
+    script = runpy.run_path(exported(page, "numpy script"))
     assert [script["CLASSES"][i] for i in script["predict"](list(CENTRES.values())).argmax(axis=1)] == list(
         CENTRES
     )

@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from nn_core import Experiment, Settings
-from tests.browser.actions import button, downloaded, labelled, python_ready, train_to, type_into, visit
+from tests.browser.actions import (
+    button,
+    exported,
+    labelled,
+    python_ready,
+    train_to,
+    type_into,
+    visit,
+)
 
 
 def native_run(settings, epochs):
@@ -34,11 +42,11 @@ def test_play_learns_what_native_numpy_learns_and_exports_it(page, site):
     expect(labelled(page, "Test accuracy")).to_have_text("100.0%")
     assert picture(page) != before
 
-    weights = json.loads(downloaded(page, button(page, "Weights")).read_text())
+    weights = json.loads(exported(page, "Weights").read_text())
     np.testing.assert_allclose(weights["weights"][0], run.network.weights[0], atol=1e-9)
-    script = runpy.run_path(downloaded(page, button(page, "numpy script")))
+    script = runpy.run_path(exported(page, "numpy script"))
     np.testing.assert_allclose(script["predict"](run.test.points), run.network.predict(run.test.X), atol=1e-9)
-    assert downloaded(page, button(page, "Picture")).read_bytes().startswith(b"\x89PNG")
+    assert exported(page, "Picture").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_run_stops_at_a_loss_goes_back_and_steps_on(page, site):
@@ -80,7 +88,7 @@ def test_the_address_gives_the_same_run_in_another_profile(new_page, site):
     second = visit(new_page(), first.url)
     button(second, "Play").click()
     expect(labelled(second, "Epoch")).to_have_text("30")
-    assert len({downloaded(page, button(page, "Weights")).read_text() for page in (first, second)}) == 1
+    assert len({exported(page, "Weights").read_text() for page in (first, second)}) == 1
 
 
 def test_a_weight_set_by_hand_shows_in_a_points_arithmetic(page, site):
@@ -172,7 +180,7 @@ def test_a_dead_worker_is_replaced_and_the_run_carries_on_exactly(page, site):
     next(worker for worker in page.workers if "search" not in worker.url).evaluate("close()")
     train_to(page, 40)
     python_ready(page)
-    weights = json.loads(downloaded(page, button(page, "Weights")).read_text())
+    weights = json.loads(exported(page, "Weights").read_text())
     _, run = native_run(Settings(optimizer="adam", learning_rate=0.001), 40)
     np.testing.assert_allclose(weights["weights"][1], run.network.weights[1], atol=1e-9)
 

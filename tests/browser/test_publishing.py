@@ -87,6 +87,7 @@ def test_copy_as_block_gives_markdown_for_what_is_on_screen(new_page, site):
         new_page(permissions=["clipboard-read", "clipboard-write"]), site + "playground/#dataset=xor"
     )
     train_to(page, 5)
+    button(page, "Export").click()
     button(page, "Copy as block").click()
     expect(page.get_by_text("Copied. Paste it")).to_be_visible()
     [pasted] = parse("week.md", page.evaluate("navigator.clipboard.readText()")).blocks

@@ -65,6 +65,7 @@ def test_the_playground_learns_as_native_numpy_does_sweeps_and_reads_a_workbook(
     trainer = run.trainer()
     for _ in range(50):
         trainer.run_epoch()
+    reader.press("Export")
     weights = json.loads(reader.download("Weights"))["weights"]
     np.testing.assert_allclose(weights[0], run.network.weights[0], atol=1e-9)
 
@@ -93,5 +94,6 @@ def test_one_seed_gives_the_same_weights_to_the_last_bit_in_every_engine(course)
             playground = (course / "saved" / "playground-offline.html").as_uri()
             reader.visit(f"{playground}#dataset=spiral&networkShape=8,8&learningRate=1")
             reader.train_to(200)
+            reader.press("Export")
             weights[engine] = json.loads(reader.download("Weights"))["weights"]
     assert weights["chromium"] == weights["firefox"] == weights["webkit"]

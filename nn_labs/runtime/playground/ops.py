@@ -6,10 +6,9 @@ from nn_labs.runtime.wire import Json
 _sessions: dict[str, Session] = {}
 
 
-def start(id: str, saved: Json) -> Json:
+def start(id: str, saved: Json) -> None:
     """Carry on from stored state: a page's first frame, an autosave, or what a lost worker last sent."""
     _sessions[id] = Session.from_saved(saved)
-    return _sessions[id].show()
 
 
 def act(id: str, action: str, args: Json) -> Json:

@@ -21,6 +21,7 @@ def scene(space: Space, view: View, hidden: list[str]) -> Json:
         "text": {name: option.to_text(values[name]) for name, option in numbers.items()},
         "link": controls.link_for(experiment.settings, view, hidden, own_data=experiment.data is not None),
         "sizes": experiment.network.sizes,
+        "neuron_names": space.neuron_names(),
         "regression": experiment.regression,
         "inputs": space.inputs(),
         "input_names": space.input_names,
@@ -37,6 +38,7 @@ def frame(run: Run, space: Space) -> Json:
     scores = run.scores()
     return {
         "run": run.save(),
+        "epoch": f"{run.now.epoch:,}",
         "losses": [scores["train_loss"], scores["test_loss"]],
         "scores": {name: _show_score(name, value) for name, value in scores.items()},
         "confusion": None if run.confusion is None else run.confusion.tolist(),
@@ -44,32 +46,6 @@ def frame(run: Run, space: Space) -> Json:
         "advice": advice(run),
         "formula": arithmetic.formula(run.network, space.input_names),
     }
-
-
-def tables(run: Run, space: Space) -> list[Json]:
-    """The output picture and the loss chart in words and numbers."""
-    across, up = space.axes()
-    xs, ys = np.linspace(across["low"], across["high"], 9)[1:-1], np.linspace(up["high"], up["low"], 9)[1:-1]
-    outputs = run.network.predict(space.inputs_at(np.array([(x, y) for y in ys for x in xs])))
-    if scaling := space.experiment.target_scaling:
-        outputs = scaling.undo(outputs)
-    cells = [space.classes[row.argmax()] if len(row) > 1 else show_number(row[0], 2) for row in outputs]
-    rows = [[show_number(y, 1), *cells[i * len(xs) : (i + 1) * len(xs)]] for i, y in enumerate(ys)]
-    corner = f"{up['label']} ↓, {across['label']} →"
-
-    earlier = run.history.losses[run.history.losses[:, 0] < run.now.epoch]
-    now = [run.now.epoch, run.scores()["train_loss"], run.scores()["test_loss"]]
-    losses = [*earlier[:: max(1, -(-len(earlier) // 6))].tolist(), now]
-    return [
-        {"title": "The output", "head": [corner, *(show_number(x, 1) for x in xs)], "rows": rows},
-        {
-            "title": "The losses",
-            "head": ["Epoch", "Training", "Test"],
-            "rows": [
-                [f"{epoch:,.0f}", show_number(train), show_number(test)] for epoch, train, test in losses
-            ],
-        },
-    ]
 
 
 def _show_score(name: str, value: float | None) -> str:

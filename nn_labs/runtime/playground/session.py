@@ -15,7 +15,16 @@ from nn_core.steps import Array
 from nn_core.training import DivergedError
 from nn_labs.runtime import wire
 from nn_labs.runtime.numbers import read_number
-from nn_labs.runtime.playground import arithmetic, as_block, controls, export, own_data, pins, replies
+from nn_labs.runtime.playground import (
+    arithmetic,
+    as_block,
+    controls,
+    export,
+    own_data,
+    pins,
+    replies,
+    tabulation,
+)
 from nn_labs.runtime.playground.pictures import Painter
 from nn_labs.runtime.playground.run import Run
 from nn_labs.runtime.playground.space import Space
@@ -211,7 +220,7 @@ class Session:
             return {"place": point, "layers": arithmetic.work_through(self.run.network, self._space, point)}
 
     def tabulate(self) -> Json:
-        return {"tables": replies.tables(self.run, self._space)}
+        return {"tables": tabulation.tables(self.run, self._space, self._focus)}
 
     def pin(self) -> Json:
         evidence = pins.run_pin(self.run.experiment, self.own, self.run.now.epoch, self.run.network)
@@ -246,13 +255,13 @@ class Session:
 
     def _scene(self) -> Json:
         named = {"data_name": own_data.name_of(self.own)}
-        return {"scene": self._choices() | named | replies.scene(self._space, self.view, self.hidden)}
+        return {"scene": self.choices() | named | replies.scene(self._space, self.view, self.hidden)}
 
     def _frame(self, *, fine: bool = False) -> Json:
         pictures = self._painter.paint(self._focus, fine=fine)
         return {"frame": replies.frame(self.run, self._space) | pictures | {"focus": self._focus}}
 
-    def _choices(self) -> Json:
+    def choices(self) -> Json:
         return {
             "settings": vars(self.settings),
             "view": vars(self.view),

@@ -69,6 +69,11 @@ class Space:
             for name, column in zip(self.names, columns, strict=False)
         ]
 
+    def neuron_names(self) -> list[list[str]]:
+        *hidden, outputs = self.experiment.network.sizes[1:]
+        names = [[f"Neuron {n + 1} of layer {i + 1}" for n in range(size)] for i, size in enumerate(hidden)]
+        return [*names, [f"Output for {name}" for name in self.classes] if outputs > 1 else ["Output neuron"]]
+
     def legend(self) -> list[str]:
         """The classes' names, or the values at the two ends of the colour scale."""
         if scaling := self.experiment.target_scaling:

@@ -1,7 +1,7 @@
 // The left column: which points, how noisy, and how many are trained on.
 
 import { button, h } from "../../dom.js";
-import { blank, theme } from "../../draw/canvas.js";
+import { blank, sharpness, theme } from "../../draw/canvas.js";
 import { signedColour } from "../../draw/heatmap.js";
 import { unpack } from "../../wire.js";
 
@@ -55,6 +55,7 @@ export function dataPanel({ driver, fields, controls, change }, ownData) {
     settings,
   );
 
+  let drawnAs = "";
   const arrange = () => {
     const {
       settings: { dataset },
@@ -68,8 +69,10 @@ export function dataPanel({ driver, fields, controls, change }, ownData) {
       choice.element.hidden =
         (hidden.includes("problem") && choice.regression !== regression) ||
         (hidden.includes("regression_datasets") && choice.regression);
-      drawSample(choice.canvas, unpack(choice.points));
     }
+    const look = `${theme().paper} ${sharpness(element)}`;
+    if (drawnAs !== look) choices.forEach(({ canvas, points }) => drawSample(canvas, unpack(points)));
+    drawnAs = look;
     const controlsShown = element.querySelectorAll(
       ":is(.nn-datasets, .nn-field, .nn-checkbox, .nn-button):not([hidden])",
     );

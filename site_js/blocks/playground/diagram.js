@@ -14,21 +14,22 @@ import {
 } from "../../draw/network.js";
 import { unpack } from "../../wire.js";
 import { layerSteppers } from "./layers.js";
-import { neuronEditor, neuronName, showWeight } from "./neuron.js";
+import { neuronEditor, showWeight } from "./neuron.js";
 
 /** @typedef {import("../../draw/network.js").Box} Box */
 
-const NARROWEST_COLUMN = 28;
+const NARROWEST_COLUMN = 26;
 
 /** @param {import("../playground.js").Parts} parts */
 export function diagram(parts) {
   const { driver, fields, spec, preview } = parts;
   const canvas = h("canvas", { "aria-hidden": "true" });
   const thumbnails = h("canvas");
-  const buttons = h("div", { role: "group", "aria-label": "Features and neurons", onkeydown: moveFocus });
+  const features = h("div", { role: "group", "aria-label": "Features", onkeydown: moveFocus });
+  const neurons = h("div", { role: "group", "aria-label": "Neurons", onkeydown: moveFocus });
   const tip = h("div", { class: "nn-tip", hidden: true });
-  const editor = neuronEditor(parts);
-  const stage = h("div", { class: "nn-stage" }, canvas, buttons, tip);
+  const editor = neuronEditor(parts, (focus) => focus === enlarged || look((enlarged = focus)));
+  const stage = h("div", { class: "nn-stage" }, canvas, features, neurons, tip);
   const steppers = layerSteppers(parts);
   const depth = h("span", { class: "nn-aside" });
   const addLayers = (/** @type {number} */ count) => () =>
@@ -37,7 +38,7 @@ export function diagram(parts) {
   const crowdNote = h(
     "p",
     { class: "nn-aside" },
-    "Only the strongest links are drawn. Point at a neuron for all of its own.",
+    "Only the strongest links are drawn. Select a neuron to read all of its weights.",
   );
   const element = h(
     "div",
@@ -64,12 +65,16 @@ export function diagram(parts) {
   );
 
   let width = 0;
-  let layout = layOut([], [0, 1], 0);
+  /** @type {import("../../draw/network.js").Layout} */
+  let layout = { columns: [], inputs: [], height: 0 };
   let wiring = linksOf([0, 1]);
   /** @type {import("../../draw/network.js").Link[]} */
   let links = [];
   /** @type {(() => string) | undefined} */
   let tipText;
+  /** @type {number[] | null} The neuron that stays in the large picture when none is pointed at. */
+  let enlarged = null;
+  let laidOutFor = "";
 
   const parameters = () => unpack(driver.frame.run.parameters);
   const look = (/** @type {number[] | null} */ focus) =>
@@ -177,15 +182,19 @@ export function diagram(parts) {
       );
     };
     const leave = () => {
-      if (tipText) look(null);
+      if (tipText) look(enlarged);
       showTip(undefined);
     };
     const properties = {
-      "aria-label": neuronName(driver.scene, layer, neuron),
+      "aria-label": driver.scene.neuron_names[layer][neuron],
       tabindex: neuron > 0 && -1,
       onclick: () => editor.open(layer, neuron, 0, box.x),
     };
-    return node(box, properties, enter, leave);
+    const made = node(box, properties, enter, leave);
+    const { sizes, legend } = driver.scene;
+    if (layer === sizes.length - 2 && sizes.at(-1) > 1)
+      made.append(h("span", { class: "nn-class" }, legend[neuron]));
+    return made;
   }
 
   /**
@@ -205,30 +214,43 @@ export function diagram(parts) {
     const inputs = driver.scene.inputs.filter(
       (/** @type {any} */ input) => input.on || !(hidden.includes("features") || hidden.includes(input.name)),
     );
-    const labelWidth = driver.scene.is_table ? Math.min(130, element.clientWidth / 4) : LABEL_WIDTH;
-    width = Math.max(element.clientWidth, labelWidth + sizes.length * NARROWEST_COLUMN);
-    layout = layOut(
-      inputs.map((/** @type {any} */ input) => input.on),
+    const room = element.clientWidth;
+    const margins = {
+      left: driver.scene.is_table ? Math.min(130, room / 4) : LABEL_WIDTH,
+      right: sizes.at(-1) > 1 ? Math.min(80, room / 6) : 8,
+    };
+    width = Math.max(room, margins.left + margins.right - 8 + sizes.length * NARROWEST_COLUMN);
+    const tallest = parseFloat(getComputedStyle(element).getPropertyValue("--tallest"));
+    const inputsOn = inputs.map((/** @type {any} */ input) => input.on);
+    // A large network has hundreds of buttons, and most changes leave them as they are.
+    const shape = JSON.stringify([
+      inputsOn,
       sizes,
       width,
-      labelWidth,
-    );
-    wiring = linksOf(sizes, layout.columns[0].length);
-    stage.style.cssText = `width: ${width}px; height: ${layout.height}px; --label: ${labelWidth - 6}px`;
-    depth.textContent = `${layers() || "no"} hidden layer${layers() === 1 ? "" : "s"}`;
-    crowdNote.hidden = !hasHiddenLinks(wiring);
-
-    const focused = [...buttons.children].findIndex((child) => child === document.activeElement);
-    fill(
-      buttons,
+      margins,
+      tallest,
+      driver.scene.neuron_names.at(-1),
+    ]);
+    if (shape !== laidOutFor) {
+      laidOutFor = shape;
+      layout = layOut(inputsOn, sizes, { width, tallest, ...margins });
+      wiring = linksOf(sizes, layout.columns[0].length);
+      const labels = `--left: ${margins.left - 6}px; --right: ${margins.right - 6}px`;
+      stage.style.cssText = `width: ${width}px; height: ${layout.height}px; ${labels}`;
+      const columns = layout.columns.slice(1);
+      refill(
+        neurons,
+        columns.flatMap((column, layer) => column.map((box, neuron) => neuronButton(box, layer, neuron))),
+      );
+    }
+    refill(
+      features,
       inputs.map((/** @type {any} */ input, /** @type {number} */ i) =>
         featureButton(input, layout.inputs[i]),
       ),
-      layout.columns
-        .slice(1)
-        .flatMap((column, layer) => column.map((box, neuron) => neuronButton(box, layer, neuron))),
     );
-    /** @type {HTMLElement | undefined} */ (buttons.children[focused])?.focus({ preventScroll: true });
+    depth.textContent = `${layers() || "no"} hidden layer${layers() === 1 ? "" : "s"}`;
+    crowdNote.hidden = !hasHiddenLinks(wiring);
     steppers.arrange(layout, width);
     editor.arrange(wiring);
   }
@@ -236,9 +258,9 @@ export function diagram(parts) {
   function draw() {
     const { frame, scene } = driver;
     const colours = theme();
-    const neurons = layout.columns.slice(1).flat().length;
+    const count = layout.columns.slice(1).flat().length;
     links = visibleLinks(wiring, parameters(), frame.focus);
-    paintShades(thumbnails, unpack(frame.thumbnails), colours, scene.view.discretize, neurons);
+    paintShades(thumbnails, unpack(frame.thumbnails), colours, scene.view.discretize, count);
     drawNetwork(
       canvas,
       layout,
@@ -250,4 +272,15 @@ export function diagram(parts) {
   }
 
   return { element, arrange, draw };
+}
+
+/**
+ * The focus stays with the button in the same place.
+ * @param {HTMLElement} group
+ * @param {HTMLElement[]} buttons
+ */
+function refill(group, buttons) {
+  const focused = [...group.children].findIndex((child) => child === document.activeElement);
+  fill(group, buttons);
+  buttons[focused]?.focus({ preventScroll: true });
 }

@@ -83,7 +83,7 @@ export class Driver extends EventTarget {
     let seen = [];
     let seenAt = -Infinity;
     return () => {
-      const now = [this.scene, this.frame.run.parameters.base64];
+      const now = [this.scene, this.frame.run.parameters.base64, String(this.frame.focus)];
       const due = !this.playing || performance.now() > seenAt + whilePlayingMs;
       if (!due || now.every((part, i) => part === seen[i])) return false;
       [seen, seenAt] = [now, performance.now()];
@@ -194,7 +194,8 @@ export class Driver extends EventTarget {
     const adopted = this.#adopted;
     let reply;
     try {
-      reply = await this.#call("start", { saved }, saved.data?.use === "table");
+      await this.#call("start", { saved }, saved.data?.use === "table");
+      reply = adopted && (await this.#call("act", { action: "show", args: {} })); // or else it is on screen
     } catch (error) {
       if (!(error instanceof WorkerLost) && adopted) {
         this.#adopted = undefined;
@@ -205,7 +206,7 @@ export class Driver extends EventTarget {
     if (adopted !== this.#adopted) return;
     this.#generation = generation;
     this.#adopted = undefined;
-    Object.assign(this, { scene: reply.scene, frame: reply.frame });
+    if (reply) Object.assign(this, { scene: reply.scene, frame: reply.frame });
     this.#announce("change");
   }
 

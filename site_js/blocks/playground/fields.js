@@ -30,6 +30,8 @@ export function textField(properties, commit) {
 export class Fields {
   /** @type {((scene: any) => void)[]} */
   #updates = [];
+  /** @type {Map<string, HTMLElement>} */
+  #shown = new Map();
   #described;
   #locked;
   #change;
@@ -48,6 +50,13 @@ export class Fields {
   /** @param {any} scene */
   update(scene) {
     for (const update of this.#updates) update(scene);
+  }
+
+  /** The label and the help of each setting that is on screen. */
+  explanations() {
+    return [...this.#shown]
+      .filter(([, field]) => field.offsetParent)
+      .map(([name]) => [this.#described[name].label, this.#described[name].help]);
   }
 
   /**
@@ -123,7 +132,9 @@ export class Fields {
     const { label, help } = this.#described[name];
     const box = h("input", { type: "checkbox", onchange: () => this.#change(name, box.checked) });
     this.#updates.push((scene) => (box.checked = valueOf(scene, name)));
-    return this.governed([name], h("label", { class: "nn-checkbox", title: help }, box, label));
+    const field = h("label", { class: "nn-checkbox", title: help }, box, label);
+    this.#shown.set(name, field);
+    return this.governed([name], field);
   }
 
   /** @param {string} name */
@@ -149,6 +160,7 @@ export class Fields {
       h("label", { for: control.id }, label),
       contents,
     );
+    this.#shown.set(name, field);
     return this.governed([name], field, idle);
   }
 }

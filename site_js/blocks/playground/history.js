@@ -5,14 +5,11 @@ import { theme } from "../../draw/canvas.js";
 import { drawLossChart } from "../../draw/chart.js";
 import { unpack } from "../../wire.js";
 
-const HEIGHT = 112;
-
 /** @param {import("../playground.js").Parts} parts */
 export function historyPanel({ driver, fields }) {
   const canvas = h("canvas", {
     role: "img",
     "aria-label": "Chart of both losses so far",
-    style: `height: ${HEIGHT}px`,
   });
   const slider = h("input", {
     type: "range",
@@ -29,7 +26,7 @@ export function historyPanel({ driver, fields }) {
     h("div", { class: "nn-chart" }, canvas, fields.governed(["history"], h("div", {}, slider))),
     fields.governed(["play"], stops),
   );
-  let width = 0;
+  let [width, height] = [0, 0];
 
   function draw() {
     const { run, losses, kept } = driver.frame;
@@ -47,12 +44,13 @@ export function historyPanel({ driver, fields }) {
     const epoch = run.epoch < last ? run.epoch : undefined;
     drawLossChart(canvas, curves, {
       width,
-      height: HEIGHT,
+      height,
       colours,
       epoch,
       goal: driver.scene.view.stop_loss,
     });
 
+    slider.ariaValueText = driver.playing ? "Training" : `Epoch ${driver.frame.epoch}`;
     if (slider.matches(":active")) return;
     const max = Math.max(10, Math.ceil(last / stride) * stride);
     Object.assign(slider, {
@@ -64,7 +62,7 @@ export function historyPanel({ driver, fields }) {
 
   function arrange() {
     element.hidden = ["play", "step"].every((name) => driver.scene.hidden.includes(name));
-    width = canvas.clientWidth;
+    [width, height] = [canvas.clientWidth, canvas.clientHeight];
   }
 
   return { element, arrange, draw };

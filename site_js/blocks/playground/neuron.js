@@ -10,17 +10,10 @@ export function showWeight(value) {
 }
 
 /**
- * @param {any} scene
- * @param {number} layer
- * @param {number} neuron
+ * @param {import("../playground.js").Parts} parts
+ * @param {(focus: number[] | null) => void} enlarge Keeps a neuron in the large picture.
  */
-export function neuronName({ sizes, legend }, layer, neuron) {
-  if (layer < sizes.length - 2) return `Neuron ${neuron + 1} of layer ${layer + 1}`;
-  return sizes.at(-1) === 1 ? "Output neuron" : `Output for ${legend[neuron]}`;
-}
-
-/** @param {import("../playground.js").Parts} parts */
-export function neuronEditor({ driver, spec, signal }) {
+export function neuronEditor({ driver, spec, signal }, enlarge) {
   const element = h("div", {
     class: "nn-neuron",
     role: "dialog",
@@ -33,13 +26,18 @@ export function neuronEditor({ driver, spec, signal }) {
   /** @type {({index: number} & ReturnType<typeof textField>)[]} */
   let rows = [];
 
-  function close() {
+  function hide() {
+    if (element.hidden) return;
     element.hidden = true;
+    enlarge(null);
+  }
+
+  function close() {
+    hide();
     const neurons = [...(element.parentElement?.querySelectorAll("button") ?? [])];
     neurons.find((neuron) => neuron.ariaLabel === element.ariaLabel)?.focus({ preventScroll: true });
   }
-  const closeIfOutside = (/** @type {Event} */ event) =>
-    (element.hidden ||= !event.composedPath().includes(element));
+  const closeIfOutside = (/** @type {Event} */ event) => event.composedPath().includes(element) || hide();
   document.addEventListener("click", closeIfOutside, { signal, capture: true });
 
   /**
@@ -61,15 +59,20 @@ export function neuronEditor({ driver, spec, signal }) {
         driver.send({ action: "set_parameter", args: { index, text }, key: `parameter ${index}` });
       return { index, ...textField({ readonly }, commit) };
     });
-    element.ariaLabel = neuronName(driver.scene, layer, neuron);
+    const box = h("input", {
+      type: "checkbox",
+      onchange: () => enlarge(box.checked ? [layer, neuron] : null),
+    });
+    element.ariaLabel = driver.scene.neuron_names[layer][neuron];
     fill(
       element,
       h("div", { class: "nn-heading" }, h("b", {}, element.ariaLabel), iconButton("close", "Close", close)),
       h(
         "div",
-        {},
+        { class: "nn-weights" },
         rows.map(({ input }, i) => h("label", {}, labels[i], input)),
       ),
+      h("label", { class: "nn-checkbox" }, box, "Show it in the large picture"),
     );
     element.style.setProperty("--x", `${x}px`);
     element.hidden = false;
@@ -84,7 +87,7 @@ export function neuronEditor({ driver, spec, signal }) {
     const { sizes, input_names } = driver.scene;
     const before = shape;
     shape = String([sizes, input_names]);
-    element.hidden ||= shape !== before;
+    if (shape !== before) hide();
   }
 
   function draw() {

@@ -5,7 +5,6 @@ import { theme } from "../../draw/canvas.js";
 import { PlaneDrawing } from "../../draw/plane.js";
 import { unpack } from "../../wire.js";
 import { legend } from "./legend.js";
-import { neuronName } from "./neuron.js";
 
 const SCORES = {
   train_loss: "Training loss",
@@ -41,7 +40,7 @@ export function stillOf(scene, { picture, winners }, look) {
 
 /**
  * @param {import("../playground.js").Parts} parts
- * @param {{place: number[] | undefined, choose: (place: number[]) => void}} probe
+ * @param {ReturnType<typeof import("./probe.js").probePanel>} probe
  * @param {() => any} previewed The feature that the reader is pointing at.
  */
 export function outputPanel(parts, probe, previewed) {
@@ -71,6 +70,7 @@ export function outputPanel(parts, probe, previewed) {
           event.detail
             ? drawing.placeOf(plane.axes, event)
             : plane.axes.map(({ low, high }) => (low + high) / 2),
+          { from: picture, byKeyboard: !event.detail, paintAt: painting() ? paintAt : undefined },
         ),
     },
     drawing.canvas,
@@ -106,8 +106,13 @@ export function outputPanel(parts, probe, previewed) {
 
   /** @param {PointerEvent} event */
   function paint(event) {
-    if (!painting() || event.buttons !== 1) return;
-    const places = (stroke = [...stroke, drawing.placeOf(plane.axes, event)]);
+    if (event.buttons === 1) paintAt(drawing.placeOf(plane.axes, event));
+  }
+
+  /** @param {number[]} place */
+  function paintAt(place) {
+    if (!painting()) return;
+    const places = (stroke = [...stroke, place]);
     const done = () => (stroke = stroke.filter((place) => !places.includes(place)));
     driver.send({ action: "paint", args: { places, brush: keys.brush }, key: "paint", done, failed: done });
   }
@@ -125,7 +130,7 @@ export function outputPanel(parts, probe, previewed) {
       element.hidden = !frame.scores[name];
     }
     const feature = previewed();
-    const neuron = frame.focus && neuronName(scene, frame.focus[0], frame.focus[1]);
+    const neuron = frame.focus && scene.neuron_names[frame.focus[0]][frame.focus[1]];
     setText(
       showing,
       feature

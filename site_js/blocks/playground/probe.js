@@ -1,23 +1,30 @@
 // The arithmetic for one point, neuron by neuron.
 
-import { fill, h, iconButton } from "../../dom.js";
+import { button, fill, h, iconButton } from "../../dom.js";
 
 const REFRESH_MS = 300;
 
 /** @param {import("../playground.js").Parts} parts */
 export function probePanel({ driver, redraw }) {
-  const coordinates = [0, 1].map(() => h("input", { type: "text", onchange: ask }));
+  const coordinates = [0, 1].map(() => h("input", { type: "text", onchange: () => ask() }));
   const names = [h("span"), h("span")];
   const table = h("div", { class: "nn-sums", tabindex: 0, role: "group", "aria-label": "Each neuron's sum" });
+  // After the answer to a place that has just been typed.
+  const paint = button("Paint here", () => ask(() => probe.place && asker?.paintAt?.(probe.place)));
   const element = h(
     "div",
-    { class: "nn-probe", hidden: true },
+    {
+      class: "nn-probe",
+      hidden: true,
+      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(),
+    },
     h(
       "div",
       { class: "nn-heading" },
       h("b", {}, "One point"),
       coordinates.map((input, i) => h("label", {}, names[i], input)),
-      iconButton("close", "Close", () => show(undefined)),
+      paint,
+      iconButton("close", "Close", close),
     ),
     table,
   );
@@ -25,23 +32,40 @@ export function probePanel({ driver, redraw }) {
   let open = false;
   const stale = driver.whenChanged(REFRESH_MS);
 
-  /** @param {number[]} place */
-  function choose(place) {
-    open = true;
+  /** @type {{from: HTMLElement, byKeyboard: boolean, paintAt?: (place: number[]) => void} | undefined} */
+  let asker;
+
+  /**
+   * @param {number[]} place
+   * @param {typeof asker} who
+   */
+  function choose(place, who) {
+    [open, asker] = [true, who];
+    paint.hidden = !who?.paintAt;
     place.forEach((value, i) => {
       const { label, low, high } = driver.scene.axes[i];
       names[i].textContent = `${label} = `;
       coordinates[i].value = value.toFixed(Math.max(0, 2 - Math.floor(Math.log10(high - low))));
     });
-    ask();
+    ask(() => who?.byKeyboard && coordinates[0].focus());
   }
 
-  function ask() {
+  function close() {
+    show(undefined);
+    asker?.from.focus({ preventScroll: true });
+  }
+
+  /** @param {() => unknown} [then] */
+  function ask(then) {
     driver.send({
       action: "probe",
       args: { place: coordinates.map((input) => input.value) },
-      key: "probe",
-      done: (reply) => open && show(reply),
+      key: then ? undefined : "probe",
+      done(reply) {
+        if (!open) return;
+        show(reply);
+        then?.();
+      },
     });
   }
 

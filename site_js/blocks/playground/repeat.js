@@ -1,25 +1,18 @@
 // "Repeat this": a sweep of what is on screen, below the playground.
 
-import { button, h } from "../../dom.js";
+import { disclosure, h } from "../../dom.js";
 
 /** @param {import("../playground.js").Parts} parts */
 export function repeatPanel({ fields, spec, page }) {
-  const element = h("div", { class: "nn-section", hidden: true });
-  async function toggle() {
+  const purpose = h("p", { class: "nn-aside" }, "Train these settings many times, to see how much is luck.");
+  const element = h("div", { class: "nn-section", hidden: true }, purpose);
+  async function fillIn() {
     const { sweepPanel } = await import("../sweep/panel.js");
-    if (!element.hasChildNodes()) {
-      const panel = sweepPanel(page, () => page.blocks.get(spec.id), {});
-      panel.form.write(page.data.sweep_form.defaults);
-      element.append(panel.element);
-    }
-    element.hidden = !element.hidden;
-    opener.ariaExpanded = String(!element.hidden);
-    element.scrollIntoView({ block: "nearest" });
+    if (purpose.nextSibling) return;
+    const panel = sweepPanel(page, () => page.blocks.get(spec.id), {});
+    panel.form.write(page.data.sweep_form.defaults);
+    element.append(panel.element);
   }
-  const title = "Train these settings many times, to see how much is luck";
-  const opener = fields.governed(
-    ["repeat"],
-    button("Repeat this", toggle, { title, "aria-expanded": "false" }),
-  );
+  const opener = fields.governed(["repeat"], disclosure("Repeat this", element, fillIn));
   return { element, opener };
 }

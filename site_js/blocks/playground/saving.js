@@ -19,7 +19,7 @@ export function keepSaved({ driver, spec }, footer, { store, signal }) {
     load();
   });
   restore.classList.add("nn-quiet");
-  footer.prepend(restore);
+  footer.append(restore);
 
   function label() {
     const saved = work.read();

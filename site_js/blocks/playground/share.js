@@ -1,6 +1,6 @@
-// The bottom row: links in and out, and files to take away.
+// Links in and out, and files to take away.
 
-import { button, download, h } from "../../dom.js";
+import { button, disclosure, download, h } from "../../dom.js";
 import { blank, theme } from "../../draw/canvas.js";
 import { onSite } from "../../offline/file.js";
 import { stillOf } from "./output.js";
@@ -59,15 +59,23 @@ export function sharePanel({ driver, fields, spec, redraw, page }) {
     onpaste: () => setTimeout(openLink),
   });
 
+  const element = h(
+    "div",
+    { class: "nn-section", hidden: true },
+    h(
+      "div",
+      { class: "nn-row nn-exports" },
+      button("Picture", savePicture),
+      button("Weights", exporter("weights", "weights.json")),
+      button("numpy script", exporter("script", "network.py")),
+      spec.address && button("Copy as block", copyBlock),
+    ),
+  );
   const row = h(
     "div",
     { class: "nn-row" },
     spec.address && [link, button("Copy link", copyLink)],
-    h("span", { class: "nn-aside" }, "Export"),
-    button("Picture", savePicture),
-    button("Weights", exporter("weights", "weights.json")),
-    button("numpy script", exporter("script", "network.py")),
-    spec.address && button("Copy as block", copyBlock),
+    disclosure("Export", element),
   );
-  return { element: h("div", { class: "nn-row nn-footer" }, fields.governed(["share"], row)) };
+  return { element, opener: fields.governed(["share"], row) };
 }

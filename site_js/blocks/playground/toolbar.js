@@ -35,13 +35,13 @@ export function toolbar({ driver, fields }) {
   );
 
   const draw = () => {
-    setText(epoch, driver.frame.run.epoch.toLocaleString("en"));
+    setText(epoch, driver.frame.epoch);
     // Results are read out when training comes to rest, never while it runs.
-    const { run, scores, fine } = driver.frame;
-    if (fine && !driver.playing && element.contains(document.activeElement)) {
+    const { scores, fine } = driver.frame;
+    if (fine && !driver.playing && element.parentElement?.contains(document.activeElement)) {
       setText(
         announcement,
-        `Epoch ${run.epoch}. Training loss ${scores.train_loss}. Test loss ${scores.test_loss}.`,
+        `Epoch ${epoch.value}. Training loss ${scores.train_loss}. Test loss ${scores.test_loss}.`,
       );
     }
     const label = driver.playing ? "Pause" : "Play";

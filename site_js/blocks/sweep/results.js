@@ -118,7 +118,8 @@ export function sweepResults(plan, open) {
  * @param {(row: any) => void} open
  */
 function drawRun(run, row, colours, open) {
-  const title = `Run ${row.run + 1}: ${row.ending} at epoch ${row.epoch}`;
+  const loss = row.test_loss === null ? "" : `, test loss ${row.test_loss.toFixed(3)}`;
+  const title = `Run ${row.run + 1}: ${row.ending} at epoch ${row.epoch}${loss}`;
   Object.assign(run, { disabled: false, title, ariaLabel: title, onclick: () => open(row) });
   run.dataset.ending = row.ending;
   const sign = SIGNS[/** @type {keyof typeof SIGNS} */ (row.ending)];

@@ -74,6 +74,8 @@ def pack(
         for path in sorted(SITE_JS.rglob("*"))
         if path.is_file() and not path.name.endswith(".d.ts")
     }
+    styles = [scripts.pop(name) for name in list(scripts) if name.endswith(".css")]
+    scripts["styles/all.css"] = b"\n".join(styles)  # a page shows nothing until it has every stylesheet
     return Assets(python | _addressed(scripts), _folder_for(scripts), listed)
 
 

@@ -112,3 +112,30 @@ def test_hidden_controls_survive_our_own_link():
 def test_an_unstable_run_gets_advice_and_a_sound_one_none():
     assert "smaller learning rate" in trained(50, learning_rate=10).show()["frame"]["advice"]
     assert trained(50).show()["frame"]["advice"] == ""
+
+
+@pytest.mark.parametrize("dataset", ["circle", "reg-plane"])
+def test_the_tables_hold_what_the_pictures_show(dataset):
+    session = trained(5, dataset=dataset)
+    network, train = session.run.network, session.run.experiment.train
+    output, losses, points, weights = session.tabulate()["tables"]
+
+    def number(text):
+        return float(text.replace("−", "-"))
+
+    assert (output["head"][1], output["rows"][0][0]) == ("−4.5", "4.5")
+    assert number(output["rows"][0][1]) == pytest.approx(network.predict([[-4.5, 4.5]]).item(), abs=0.005)
+    assert number(losses["rows"][-1][1]) == pytest.approx(network.loss(train.X, train.y), abs=0.0005)
+    name, _, listed = weights["rows"][5]
+    assert name == "Neuron 2 of layer 2"
+    assert list(map(number, listed.split(", "))) == pytest.approx(network.weights[1][:, 1], abs=0.0005)
+    central = train.y[abs(train.points).max(axis=1) < 0.75]
+    if dataset == "circle":
+        assert points["rows"][3][4] == f"+1 ({len(central)})"
+    else:
+        assert number(points["rows"][3][4]) == pytest.approx(central.mean(), abs=0.005)
+
+    session.look([0, 2], fine=False)
+    neuron = session.tabulate()["tables"][0]
+    assert neuron["title"] == "Neuron 3 of layer 1"
+    assert number(neuron["rows"][3][4]) == pytest.approx(np.tanh(network.biases[0][2]), abs=0.005)

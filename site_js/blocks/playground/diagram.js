@@ -112,7 +112,7 @@ export function diagram(parts) {
   canvas.onpointerleave = () => showTip(undefined);
   canvas.onclick = (event) => {
     const link = linkAt(event);
-    if (link) editor.open(link.layer, link.to, link.from, layout.columns[link.layer + 1][link.to].x);
+    if (link) editor.open(link.layer, link.to, link.from, layout.columns[link.layer + 1][link.to]);
   };
 
   /**
@@ -188,7 +188,7 @@ export function diagram(parts) {
     const properties = {
       "aria-label": driver.scene.neuron_names[layer][neuron],
       tabindex: neuron > 0 && -1,
-      onclick: () => editor.open(layer, neuron, 0, box.x),
+      onclick: () => editor.open(layer, neuron, 0, box),
     };
     const made = node(box, properties, enter, leave);
     const { sizes, legend } = driver.scene;

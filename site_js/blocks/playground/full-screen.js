@@ -2,7 +2,7 @@
 
 import { button } from "../../dom.js";
 
-const NATURAL = { width: 1190, height: 640 };
+const NATURAL = { width: 1000, height: 650 };
 
 /**
  * @param {HTMLElement} element

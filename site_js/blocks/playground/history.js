@@ -27,8 +27,13 @@ export function historyPanel({ driver, fields }) {
     fields.governed(["play"], stops),
   );
   let [width, height] = [0, 0];
+  new ResizeObserver(([{ contentRect }]) => {
+    ({ width, height } = contentRect);
+    draw();
+  }).observe(canvas);
 
   function draw() {
+    if (!width) return;
     const { run, losses, kept } = driver.frame;
     const rows = unpack(run.losses);
     const [last, stride] = kept;
@@ -62,7 +67,6 @@ export function historyPanel({ driver, fields }) {
 
   function arrange() {
     element.hidden = ["play", "step"].every((name) => driver.scene.hidden.includes(name));
-    [width, height] = [canvas.clientWidth, canvas.clientHeight];
   }
 
   return { element, arrange, draw };

@@ -44,9 +44,9 @@ export function neuronEditor({ driver, spec, signal }, enlarge) {
    * @param {number} layer
    * @param {number} neuron
    * @param {number} from The input whose weight gets the cursor.
-   * @param {number} x
+   * @param {import("../../draw/network.js").Box} box
    */
-  function open(layer, neuron, from, x) {
+  function open(layer, neuron, from, { x, y }) {
     const { input_names: names, hidden } = driver.scene;
     const weights = wiring[layer].links.filter((link) => link.to === neuron);
     const labels = [
@@ -74,7 +74,7 @@ export function neuronEditor({ driver, spec, signal }, enlarge) {
       ),
       h("label", { class: "nn-checkbox" }, box, "Show it in the large picture"),
     );
-    element.style.setProperty("--x", `${x}px`);
+    element.style.cssText = `--x: ${x}px; --y: ${y}px`;
     element.hidden = false;
     draw();
     rows[from].input.focus();

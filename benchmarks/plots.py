@@ -32,7 +32,8 @@ window.Worker = class extends Worker {
   }
 };
 """
-_TIME_FIGURE = """(control, cell) => new Promise((done) => {
+_TIME_FIGURE = """(control, cell) => new Promise((done, fail) => {
+  setTimeout(fail, 20_000, new Error("No figure was drawn."));
   const [start, before] = [performance.now(), cell.querySelector(".nn-figure")];
   const look = () => {
     const figure = cell.querySelector(".nn-figure");
@@ -48,8 +49,8 @@ def large_figures(bench: Bench) -> None:
     """from pressing Run until the figure has been painted: the worker's share, and the page's"""
     with bench.page("labs/backpropagation/", _NOTE_ARRIVAL) as page:
         cell = page.locator("#nn-race")
-        for name, code in [("", f"{_SET_UP}\nplt.plot([1, 2])"), *_FIGURES.items()]:
-            cell.locator(".cm-content").fill(code)
+        for name, code in [("", "plt.plot([1, 2])"), *_FIGURES.items()]:  # the first loads the libraries
+            cell.locator(".cm-content").fill(f"{_SET_UP}\n{code}")
             run = button(cell, "Run")
             run.scroll_into_view_if_needed()
             python, drawing = run.evaluate(_TIME_FIGURE, cell.element_handle())

@@ -111,7 +111,7 @@ export function mount(element, spec, page) {
       state = next;
       showState();
     },
-    announce: () => setText(announcement, `${spec.title}: ${output.summary() || "Stopped."}`),
+    announce: () => setText(announcement, `${spec.title}: ${output.summary()}`),
     receive(event) {
       if (event.started) ranCode = event.code;
       output.receive(event);

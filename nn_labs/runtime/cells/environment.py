@@ -26,7 +26,7 @@ def _sleep_lightly(seconds: float) -> None:
 
 def _no_input(prompt: object = "") -> str:
     raise RuntimeError(
-        'A cell cannot wait for typing. Put the value in the code instead, as in name = "Ada".'
+        "A cell cannot wait for typing. Put the value in the code instead, as in epochs = 100."
     )
 
 

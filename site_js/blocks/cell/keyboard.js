@@ -15,7 +15,7 @@ export function letTabThrough(view) {
   const on = view.dom.addEventListener.bind(view.dom);
   view.setTabFocusMode(true);
   on("focusout", () => document.hasFocus() && view.setTabFocusMode(true));
-  on("pointerdown", () => view.setTabFocusMode(false));
+  view.contentDOM.addEventListener("mousedown", () => view.setTabFocusMode(false));
   on("keydown", ({ key }) => NOT_EDITING.includes(key) || view.setTabFocusMode(key === "Escape"), true);
 }
 

@@ -89,6 +89,7 @@ export function asPrinted(text) {
 /** @param {any} item */
 function inWords(item) {
   if (item.figure) return "It drew a figure.";
+  if (item.video || item.link || item.html) return "It showed a video or a page.";
   if (item.watch) return scoresInWords(item.frame);
   return asPrinted(item.text ?? item.notice ?? "");
 }

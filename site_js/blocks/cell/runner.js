@@ -48,28 +48,29 @@ export class Runner extends EventTarget {
   }
 
   /**
-   * Returns the cell that the run ended at.
+   * Returns the cell that the run ended at, unless it was stopped before it began.
    * @param {string[]} ids
    */
   async run(ids) {
     const cells = this.#inOrder().filter((cell) => ids.includes(cell.spec.id));
     for (const cell of cells) cell.setState("waiting");
-    let last = cells[0];
+    /** @type {CellBlock | undefined} */
+    let last;
     const onStart = (/** @type {CellBlock} */ cell) => (last = cells.includes(cell) ? cell : last);
     try {
       await this.#request("cells.run", { ids }, onStart);
     } catch (error) {
       if (!(error instanceof Reported) && messageOf(error) !== "Stopped.")
-        cells[0].receive({ notice: messageOf(error) });
+        (last ??= cells[0]).receive({ notice: messageOf(error) });
     }
     for (const cell of cells) cell.setState("idle");
-    last.announce();
+    last?.announce();
     return last;
   }
 
   async runAll() {
     const last = await this.run([...this.#cells.keys()]);
-    last.element.querySelector(".nn-error")?.scrollIntoView({ block: "center" });
+    last?.element.querySelector(".nn-error")?.scrollIntoView({ block: "center" });
   }
 
   /**

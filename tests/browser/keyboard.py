@@ -7,6 +7,7 @@ from tests.browser.worksheets import block
 
 # What is wrong with the element that has the focus, and which way the target lies from it.
 _LOOK = """(target) => {
+  if (!target.isConnected) return null;
   const now = document.activeElement;
   const before = now.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING;
   const isThere = now === target || (now.type === "radio" && now.name === target.name);
@@ -40,7 +41,9 @@ class Keyboard:
         expect(control).to_be_visible()
         target = control.element_handle()
         for _ in range(400):
-            key, fault = target.evaluate(_LOOK)
+            while not (seen := target.evaluate(_LOOK)):  # a diagram is made again when its network changes
+                target = control.element_handle()
+            key, fault = seen
             self.faults |= {fault} - {""}
             if not key:
                 return

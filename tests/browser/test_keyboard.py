@@ -153,7 +153,6 @@ def test_lab_3_is_finished_by_keyboard(keys, site):
     sweep("features-sweep", {"Values": "8", "Runs of each": "4", "Most epochs": "500"})
     claim("spiral-features", "sweep", "8")
     keys.type(labelled(features, "Neurons in layer 1"), "1", then="Enter")
-    expect(button(features, "Neuron 2 of layer 1")).to_have_count(0)  # the diagram has been made again
     for dataset, id, toggled in (
         ("Circle", "circle", ["x₁", "x₂", "x₁x₂", "sin x₁", "sin x₂"]),
         ("Exclusive or", "xor", ["x₁x₂", "x₁²", "x₂²"]),

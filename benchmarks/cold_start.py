@@ -1,6 +1,5 @@
 """From opening a page until its first epoch or cell result, against stock Pyodide importing stock numpy."""
 
-import json
 import os
 import shutil
 import signal
@@ -14,7 +13,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import Bench, report
+from benchmarks.harness import Bench, report, saved_playground
 from nn_labs.assets import saved_file
 from nn_labs.assets.bytecode import stock_pyodide
 from nn_labs.assets.cache import default_cache
@@ -49,6 +48,13 @@ _START_AT_ONCE = """
   observer.observe(document, { childList: true, subtree: true });
 """
 
+# What is left of one of our pages without its theme, text and blocks.
+_ONLY_PYTHON = """<!doctype html>{head}<script type="module">
+  const {{ pagePython }} = await import(document.querySelector("script[src$='start.js']").src);
+  await pagePython(JSON.parse(document.querySelector("meta[name=nn-python]").content)).ready();
+  finish(performance.now());
+</script>"""
+
 _ANOTHER_WORKER = """async () => {
   const { pagePython } = await import(document.querySelector("script[src$='start.js']").src);
   const start = performance.now();
@@ -63,8 +69,9 @@ def cold_start(bench: Bench) -> None:
     with (
         _stock_site() as folder,
         serve(folder, network) as stock,
-        serve(Path("site"), network) as site,
-        _saved_playground() as saved,
+        _site_with_bare_page() as copy,
+        serve(copy, network) as site,
+        saved_playground() as saved,
     ):
         ours, worksheet = site + "playground/", site + "labs/forward-propagation/"
         for url in (stock, ours, worksheet):  # the server compresses each file once
@@ -89,11 +96,14 @@ def cold_start(bench: Bench) -> None:
                 cell = _seconds(page, worksheet)
                 megabytes = max(megabytes, _megabytes(network))
             with _new_profile(bench.browser) as page:
-                rounds.append((baseline, first, cell, second, _seconds(page, saved.as_uri()), another))
-        stocks, firsts, cells, seconds, from_disk, others = zip(*rounds, strict=True)
+                bare = _seconds(page, ours + "bare.html")
+            with _new_profile(bench.browser) as page:
+                rounds.append((baseline, first, cell, bare, second, _seconds(page, saved.as_uri()), another))
+        stocks, firsts, cells, bares, seconds, from_disk, others = zip(*rounds, strict=True)
         report("stock Pyodide and numpy", f"{median(stocks):.2f} s")
         _report_share("first visit, first epoch", firsts, stocks, target=0.4)
         _report_share("first visit, first cell result", cells, stocks, target=0.4)
+        _report_share("numpy imported, on a bare page", bares, stocks)
         _report_share("second visit", seconds, stocks)
         _report_share("saved file", from_disk, stocks)
         _report_share("another worker, until it is ready", others, stocks)
@@ -130,12 +140,13 @@ def _stock_site() -> Iterator[Path]:
 
 
 @contextmanager
-def _saved_playground() -> Iterator[Path]:
-    recipe = Path("site", saved_file.recipe_address("playground/index.html")).read_bytes()
+def _site_with_bare_page() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "playground.html")
-        saved_file.write(json.loads(recipe), Path("site"), file)
-        yield file
+        folder = shutil.copytree(Path("site"), Path(scratch, "site"))
+        html = (folder / "playground/index.html").read_text(encoding="utf-8")
+        head = html[html.index('<meta name="nn-python"') : html.index('<link rel="stylesheet"')]
+        (folder / "playground/bare.html").write_text(_ONLY_PYTHON.format(head=head), encoding="utf-8")
+        yield folder
 
 
 @contextmanager

@@ -1,14 +1,17 @@
 """What the benchmarks share: pages to measure, the networks to measure them on, and how a result is shown."""
 
 import json
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page
 
 from nn_core import Settings, links
 from nn_core.features import FEATURES
+from nn_labs.assets import saved_file
 
 _TIME_CLICK = """(control, [watched, pattern]) => new Promise((done) => {
   const start = performance.now();
@@ -68,6 +71,15 @@ class Bench:
             button(cell, "Run").click()
             numbers: list[float] = json.loads(cell.locator(".nn-result pre").inner_text())
             return numbers
+
+
+@contextmanager
+def saved_playground() -> Iterator[Path]:
+    recipe = Path("site", saved_file.recipe_address("playground/index.html")).read_bytes()
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "playground.html")
+        saved_file.write(json.loads(recipe), Path("site"), file)
+        yield file
 
 
 def address(settings: Settings) -> str:

@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import Locator, Page, expect
 
-from benchmarks.harness import ROWS, Bench, address, button, report, time_click
+from benchmarks.harness import ROWS, Bench, address, button, report, saved_playground, time_click
 from nn_core import Settings
 
 _IDLE_FRAME_RATE = """async () => {
@@ -25,6 +25,13 @@ _WATCH_EPOCH = """async (output, seconds) => {
   return [(seen.at(-1)[1] - seen[0][1]) / elapsed, (seen.length - 1) / elapsed];
 }"""
 
+_TRAIN_IN_A_CELL = """
+import timeit, nn_core
+run = nn_core.Experiment(nn_core.Settings())
+seconds = timeit.repeat(lambda: nn_core.train(run.network, run.train.X, run.train.y, 3000), number=1, repeat=2)
+print([3000 / seconds[1]])
+"""
+
 _LARGEST = Settings(
     dataset="reg-gauss",
     train_percent=90,
@@ -40,12 +47,21 @@ def _play_at_max(page: Page) -> None:
     button(page, "Play").click()
 
 
+def _at_max(page: Page) -> tuple[float, float, str]:
+    """Epochs a second, frames a second, and both in words."""
+    _play_at_max(page)
+    page.wait_for_timeout(2000)
+    speed, frames = page.get_by_label("Epoch", exact=True).evaluate(_WATCH_EPOCH, 5)
+    return speed, frames, f"{speed:6,.0f} epochs/s at {frames:.0f} frames/s"
+
+
 def live_speed(bench: Bench) -> None:
     """epochs a second at Max, as a multiple of TensorFlow Playground's page"""
     untuned = {
         "3×32, ReLU, batch 30": Settings(hidden=(32,) * 3, activation="relu", batch_size=30),
         "Adam with L1": Settings(optimizer="adam", regularization="L1", regularization_rate=0.003),
         "regression, sigmoid": Settings(dataset="reg-gauss", activation="sigmoid"),
+        "full batch": Settings(batch_size=250),
         "8×32": Settings(hidden=(32,) * 8),
     }
     rows = {row.name: row for row in ROWS}
@@ -53,16 +69,25 @@ def live_speed(bench: Bench) -> None:
         with bench.page(address(settings)) as page:
             page.wait_for_timeout(500)
             idle = page.evaluate(_IDLE_FRAME_RATE)
-            _play_at_max(page)
-            page.wait_for_timeout(2000)
-            speed, frames = page.get_by_label("Epoch", exact=True).evaluate(_WATCH_EPOCH, 5)
-        result = f"{speed:6,.0f} epochs/s at {frames:.0f} frames/s"
+            speed, frames, result = _at_max(page)
         if row := rows.get(name):
             ratio = speed / (idle * row.page_speed / 60)
             met = ratio >= row.live_target and frames >= 30
             report(name, f"{result}, {ratio:.1f}×", met, f"{row.live_target}× at 30 frames/s")
         else:
             report(name, result)
+
+    with bench.page("playground/") as page:
+        table = "a,b,c,kind\n" + "".join(f"{i % 7},{i % 5},{i * i % 11},k{i % 10}\n" for i in range(1000))
+        page.locator(".nn-own input[type=file]").set_input_files(
+            {"name": "ten.csv", "mimeType": "text/csv", "buffer": table.encode()}
+        )
+        page.get_by_text("1,000 rows").wait_for()
+        button(page.locator(".nn-own"), "Close").click()
+        report("ten classes, 1,000 rows", _at_max(page)[2])
+    with saved_playground() as file, bench.page(file.as_uri()) as page:
+        report("default, in a saved file", _at_max(page)[2])
+    report("default, by nn_core.train in a cell", f"{bench.printed_by(_TRAIN_IN_A_CELL)[0]:6,.0f} epochs/s")
 
 
 def control_latency(bench: Bench) -> None:

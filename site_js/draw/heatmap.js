@@ -6,19 +6,23 @@ import { classColour } from "./classes.js";
 
 /** @typedef {import("./canvas.js").Theme} Theme */
 
+/** @param {string} colour As #rrggbb. */
+function channelsOf(colour) {
+  const packed = parseInt(colour.slice(1), 16);
+  return [packed >> 16, (packed >> 8) & 255, packed & 255];
+}
+
 /**
  * @param {string} from
  * @param {string} to
  * @param {number} share
  */
 export function mix(from, to, share) {
-  const channels = [1, 3, 5].map((at) => {
-    const [a, b] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
-    return Math.round(a + (b - a) * share)
-      .toString(16)
-      .padStart(2, "0");
-  });
-  return `#${channels.join("")}`;
+  const ends = channelsOf(to);
+  const [red, green, blue] = channelsOf(from).map((start, i) =>
+    Math.round(start + (ends[i] - start) * share),
+  );
+  return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`;
 }
 
 /**
@@ -46,7 +50,7 @@ function palette(colours, discrete, positive = colours.blue) {
     for (let shade = -128; shade < 128; shade++) {
       const value = discrete ? Math.sign(shade + 0.5) : shade / 128;
       const colour = mix(colours.paper, signedColour(value, { ...colours, blue: positive }), colours.wash);
-      bytes.set([...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), 255], 4 * (shade & 255));
+      bytes.set([...channelsOf(colour), 255], 4 * (shade & 255));
     }
     palettes.set(key, (pixels = new Uint32Array(bytes.buffer)));
   }
@@ -67,13 +71,16 @@ export function paintShades(canvas, shades, colours, discrete = false, count = 1
   }
   const image = new ImageData(side, side * count);
   const pixels = new Uint32Array(image.data.buffer);
-  /** @type {Uint32Array[]} */
-  const lookups = [];
-  for (let i = 0; i < pixels.length; i++) {
-    const winner = winners ? winners[i] : 1;
-    pixels[i] = (lookups[winner] ??= palette(colours, discrete, classColour(winner, colours)))[
-      shades[i] & 255
-    ];
+  if (winners) {
+    /** @type {Uint32Array[]} */
+    const lookups = [];
+    for (let i = 0; i < pixels.length; i++) {
+      lookups[winners[i]] ??= palette(colours, discrete, classColour(winners[i], colours));
+      pixels[i] = lookups[winners[i]][shades[i] & 255];
+    }
+  } else {
+    const lookup = palette(colours, discrete);
+    for (let i = 0; i < pixels.length; i++) pixels[i] = lookup[shades[i] & 255];
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;

@@ -77,7 +77,9 @@ export function curveOf({ columns }, { layer, from, to }) {
 export function visibleLinks(layers, parameters, focus) {
   return layers.flatMap(({ links }) => {
     if (links.length <= MOST_LINKS) return links;
-    const strengths = new Float64Array(links.map((link) => Math.abs(parameters[link.index]))).sort();
+    const strengths = new Float64Array(links.length);
+    for (let i = 0; i < links.length; i++) strengths[i] = Math.abs(parameters[links[i].index]);
+    strengths.sort();
     const weakest = strengths[links.length - STRONGEST - 1];
     return links.filter((link) => Math.abs(parameters[link.index]) > weakest || touches(link, focus));
   });

@@ -37,12 +37,10 @@ def test_public_tables_train_to_a_sensible_result_at_the_default_settings(
     run = session_on(tmp_path / name, monkeypatch).run
     run.advance(200, np.inf)
     if run.experiment.regression:
-        assert (
-            run.scores()["test_loss"] < (0.25 if accuracy is None else 0.8) * run.experiment.test.y.var() / 2
-        )
+        assert run.test_loss() < (0.25 if accuracy is None else 0.8) * run.experiment.test.y.var() / 2
     else:
-        assert run.scores()["test_accuracy"] > accuracy
-        assert np.trace(run.confusion) / run.confusion.sum() == pytest.approx(run.scores()["test_accuracy"])
+        assert run.accuracies()[1] > accuracy
+        assert np.trace(run.confusion()) / np.sum(run.confusion()) == pytest.approx(run.accuracies()[1])
 
 
 def test_scaling_is_measured_on_the_training_rows_alone():

@@ -80,7 +80,7 @@ def test_choosing_a_regularisation_visibly_shrinks_the_weights(kind):
     session.change("regularization", kind)
     play(session)
     assert sum(abs(weights).sum() for weights in session.run.network.weights) < 0.8 * plain
-    assert session.run.scores()["test_accuracy"] > 0.95
+    assert session.run.accuracies()[1] > 0.95
 
 
 def test_the_picture_has_x1_rightward_and_x2_upward():

@@ -20,7 +20,7 @@ def advice(run: Run) -> str:
     if settings.learning_rate == 0:
         return "At a learning rate of 0, every update is 0."
     losses = run.history.losses[:, 1]
-    if run.now.epoch >= _SETTLED and min(losses[-5:].mean(), run.scores()["train_loss"]) > 1.25 * losses[0]:
+    if run.now.epoch >= _SETTLED and min(losses[-5:].mean(), run.losses()[0]) > 1.25 * losses[0]:
         return (
             "The training loss is above where it started: the updates overshoot. Try a smaller learning rate."
         )

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 INPUT_SIDE = 40
 _MANY_NEURONS = 64
+_CROWDED_SIDE = 12
 
 
 def grid(side: int) -> Array:
@@ -65,7 +66,7 @@ class Painter:
         large = picture_of(layers[focus[0]][focus[1], None] if focus else layers[-1])
 
         side = round(layers[0].shape[-1] ** 0.5)
-        skip = max(1, side // (16 if sum(self._network.sizes) > _MANY_NEURONS else 24))
+        skip = max(1, side // (_CROWDED_SIDE if sum(self._network.sizes) > _MANY_NEURONS else 24))
         small = [values.reshape(-1, side, side)[:, skip // 2 :: skip, skip // 2 :: skip] for values in layers]
         return large | {"thumbnails": shades(np.concatenate(small)), "fine": fine}
 

@@ -1,5 +1,7 @@
 """What the page is sent to draw: a scene when the settings change, and a frame when the weights do."""
 
+from itertools import zip_longest
+
 import numpy as np
 
 from nn_core.experiment import Experiment
@@ -11,6 +13,8 @@ from nn_labs.runtime.playground.run import Run
 from nn_labs.runtime.playground.space import Space
 from nn_labs.runtime.playground.view import View
 from nn_labs.runtime.wire import Json
+
+_SCORES = ("train_loss", "test_loss", "train_accuracy", "test_accuracy")
 
 
 def scene(space: Space, view: View, hidden: list[str]) -> Json:
@@ -35,23 +39,18 @@ def scene(space: Space, view: View, hidden: list[str]) -> Json:
 
 
 def frame(run: Run, space: Space) -> Json:
-    scores = run.scores()
+    losses, accuracies = run.losses(), run.accuracies()
+    shown = [*map(show_number, losses), *(f"{share:.1%}" for share in accuracies or ())]
     return {
         "run": run.save(),
         "epoch": f"{run.now.epoch:,}",
-        "losses": [scores["train_loss"], scores["test_loss"]],
-        "scores": {name: _show_score(name, value) for name, value in scores.items()},
-        "confusion": None if run.confusion is None else run.confusion.tolist(),
+        "losses": losses,
+        "scores": dict(zip_longest(_SCORES, shown, fillvalue="")),
+        "confusion": run.confusion(),
         "kept": [max(run.history.last_epoch, run.now.epoch), run.history.stride],
         "advice": advice(run),
         "formula": arithmetic.formula(run.network, space.input_names),
     }
-
-
-def _show_score(name: str, value: float | None) -> str:
-    if value is None:
-        return ""
-    return f"{value:.1%}" if name.endswith("accuracy") else show_number(value)
 
 
 def _baseline(experiment: Experiment) -> str:

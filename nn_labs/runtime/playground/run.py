@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nn_core import losses
 from nn_core.evaluation import Evaluator
@@ -30,14 +29,11 @@ class Run:
         if given is not None:
             experiment.network.parameters[...] = given
         self.network = experiment.network.with_parameters(experiment.network.parameters.copy())
-        self._train, self._test = (
-            Evaluator(self.network, part.X, part.y) for part in (experiment.train, experiment.test)
-        )
+        parts = {"train": experiment.train, "test": experiment.test}
+        self._parts = {name: Evaluator(self.network, part.X, part.y) for name, part in parts.items()}
+        self._predictions: dict[str, Array] = {}
         self._trainer = experiment.trainer()
         self._updates: Iterator[None] | None = None
-        self._scores: wire.Json | None = None
-        self.confusion: NDArray[np.intp] | None = None
-        """With own classes: test rows by their actual class, then the predicted one, as of the last `scores`."""
         self.history = History()
         self.now = self._trainer.snapshot()
         self.remember()
@@ -68,33 +64,44 @@ class Run:
         return False
 
     def _show(self, snapshot: Snapshot) -> None:
-        self.now, self._scores = snapshot, None
+        self.now, self._predictions = snapshot, {}
         self.network.parameters[...] = snapshot.parameters
 
     def test_loss(self) -> float:
-        return float(self._scores["test_loss"] if self._scores else self._test.loss())
+        return self._loss("test")
 
-    def scores(self) -> wire.Json:
-        """The losses now, and for classification the accuracies."""
-        if self._scores is None:
-            self._scores = {}
-            for name, evaluator in (("train", self._train), ("test", self._test)):
-                scored = (self.network.output, evaluator.predict(), evaluator.targets)
-                self._scores[f"{name}_loss"] = float(losses.loss(*scored))
-                self._scores[f"{name}_accuracy"] = (
-                    None if self.experiment.regression else float(losses.accuracy(*scored))
-                )
-            if self.experiment.data and self.experiment.data.classes:
-                classes = len(self.experiment.data.classes)
-                predicted, actual = (losses.classify(self.network.output, values) for values in scored[1:])
-                self.confusion = np.bincount(actual * classes + predicted, minlength=classes**2).reshape(
-                    classes, -1
-                )
-        return self._scores
+    def losses(self) -> list[float]:
+        return [self._loss("train"), self._loss("test")]
+
+    def accuracies(self) -> list[float] | None:
+        """On the training rows and the test rows, or None for regression."""
+        if self.experiment.regression:
+            return None
+        return [float(losses.accuracy(*self._scored(part))) for part in self._parts]
+
+    def confusion(self) -> list[list[int]] | None:
+        """With own classes: the test rows by their actual class, then the predicted one."""
+        if not (self.experiment.data and self.experiment.data.classes):
+            return None
+        classes = len(self.experiment.data.classes)
+        output, *values = self._scored("test")
+        predicted, actual = (losses.classify(output, each) for each in values)
+        counts = np.bincount(actual * classes + predicted, minlength=classes**2)
+        rows: list[list[int]] = counts.reshape(classes, -1).tolist()
+        return rows
+
+    def _loss(self, part: str) -> float:
+        return float(losses.loss(*self._scored(part)))
+
+    def _scored(self, part: str) -> tuple[str, Array, Array]:
+        """The arguments of `losses`' functions. Each part goes through the network once an epoch at most."""
+        if part not in self._predictions:
+            self._predictions[part] = self._parts[part].predict()
+        return self.network.output, self._predictions[part], self._parts[part].targets
 
     def remember(self) -> None:
         """Make now the end of the history."""
-        self.history.add(self.now, self.scores()["train_loss"], self.scores()["test_loss"])
+        self.history.add(self.now, *self.losses())
 
     def go_to(self, snapshot: Snapshot) -> None:
         self._trainer.restore(snapshot)

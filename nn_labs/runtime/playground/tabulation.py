@@ -76,7 +76,7 @@ def _summary(targets: Array, space: Space) -> str:
 
 def _losses(run: Run) -> Json:
     earlier = run.history.losses[run.history.losses[:, 0] < run.now.epoch]
-    now = [run.now.epoch, run.scores()["train_loss"], run.scores()["test_loss"]]
+    now = [run.now.epoch, *run.losses()]
     losses = [*earlier[:: max(1, -(-len(earlier) // _EARLIER_LOSSES))].tolist(), now]
     return {
         "title": "The losses",

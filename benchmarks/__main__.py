@@ -7,6 +7,7 @@ from benchmarks import (
     authoring,
     cold_start,
     commands,
+    downloads,
     marking,
     native,
     numerical,
@@ -34,11 +35,17 @@ USUAL = {
     "numerical": numerical.all_nudges_at_once,
     "watch": numerical.cost_of_watching,
     "marking": marking.whole_class,
+    "marking-training": marking.training_group,
+    "downloads": downloads.heavy_worksheet,
     "commands": commands.every_command,
     "build": authoring.build_time,
     "edit": authoring.edit_time,
 }
-LONG = {"memory": playground.memory, "large-class": marking.large_class}
+LONG = {
+    "memory": playground.memory,
+    "large-class": marking.large_class,
+    "training-class": marking.training_class,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(

@@ -28,7 +28,7 @@ export function mount(element, _, page) {
   // A failure is shown when there is something to mark, and tried again then.
   marker.ready().then(() => (element.dataset.ready = ""), console.warn);
 
-  /** @type {{arrival: Arrival, droppedOn: string}[]} */
+  /** @type {{arrival: Arrival, droppedOn?: string}[]} */
   const received = [];
   const [holder, outcome, greeting] = [h("div"), new Outcome(), welcome(course, worksheets)];
   let leaving = new AbortController();
@@ -42,7 +42,7 @@ export function mount(element, _, page) {
   function fillClassroom(files = received) {
     const { id } = classroom.worksheet;
     const here = files.filter(
-      ({ arrival, droppedOn }) => droppedOn === id || arrival.handIn?.worksheet === id,
+      ({ arrival, droppedOn }) => (droppedOn ?? id) === id || arrival.handIn?.worksheet === id,
     );
     classroom.add(here.map(({ arrival }) => arrival));
     shown.update();
@@ -78,7 +78,8 @@ export function mount(element, _, page) {
     const ids = files.flatMap(({ handIn }) => handIn?.worksheet ?? []);
     // One hand-in of another worksheet is a stray, but several on their own are another class.
     if (!classroom.rows.length || (ids.length > 1 && !ids.includes(choice.value))) turnTo(commonest(ids));
-    const added = files.map((arrival) => ({ arrival, droppedOn: choice.value }));
+    const droppedOn = ids.length || classroom.rows.length ? choice.value : undefined; // no class is known yet
+    const added = files.map((arrival) => ({ arrival, droppedOn }));
     received.push(...added);
     fillClassroom(added);
 

@@ -39,8 +39,12 @@ th, td { padding: .25em .6em; border: 1px solid var(--line); text-align: left }
 .nn-thumbnail { width: 64px; max-width: none }
 math[display=block] { margin: .2em 0; padding: .3em 0 }
 @media screen { .nn-wide, math[display=block] { overflow: auto hidden } .nn-entries { overflow-wrap: normal } }
-@page { margin: 16mm }
-@media print { body { max-width: none; margin: 0; padding: 0; font-size: 10.5pt } }
+@page { margin: 16mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif } }
+@media print {
+  body { max-width: none; margin: 0; padding: 0; font-size: 10.5pt }
+  section:not(:has(.nn-code)) { break-inside: avoid }
+  img { max-height: 95mm; object-fit: contain }
+}
 `;
 
 /**

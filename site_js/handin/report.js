@@ -6,7 +6,7 @@ import { base64Of } from "../wire.js";
 import { marksByPart, showMarks, showTotal, verdictOn } from "../work/progress.js";
 import { answerView } from "./answer.js";
 import { showTime, standAlone, taskSection, whoDidWhat, withReachableMaths } from "./document.js";
-import { LARGEST_HAND_IN, NAME, embed, namesOf } from "./format.js";
+import { LARGEST_HAND_IN, NAME, embed, isAnswered, namesOf, tasksOf } from "./format.js";
 import { outline, titleOf } from "./outline.js";
 
 /**
@@ -21,13 +21,23 @@ export async function report(page, handIn) {
       spec.kind === "playground" && playgroundView(page.blocks.get(spec.id).driver, element, handIn, spec)
     );
   });
+  const unchecked = tasksOf(page.data.blocks).filter((task) => {
+    const work = handIn.entries[task.id]?.work;
+    return task.automatic && task.marks && isAnswered(work) && !verdictOn(task, work);
+  }).length;
   const names = namesOf(handIn.students);
   const header = h(
     "header",
     {},
     h("h1", {}, titleOf(page)),
     h("p", {}, h("b", {}, names), ` · ${showTime(handIn.made)}`),
-    h("p", {}, `${showTotal(marksByPart(page))} from the checks, before a tutor's marking.`),
+    h(
+      "p",
+      {},
+      `${showTotal(marksByPart(page))} from the checks, before a tutor's marking.`,
+      unchecked > 0 &&
+        ` Answers that were not checked (${unchecked}) are not in that, and will still be marked.`,
+    ),
     whoDidWhat(handIn),
     h("p", { class: "nn-aside" }, "To carry on with this work, drop this file on the worksheet."),
   );

@@ -199,6 +199,11 @@ export class Classroom extends EventTarget {
     );
   }
 
+  /** How many answers wait for a tutor. */
+  toMark() {
+    return this.rows.reduce((sum, row) => sum + (row.counts ? this.totalOf(row).toMark : 0), 0);
+  }
+
   /** The first task on which any answer waits for a tutor. */
   firstToMark() {
     return this.tasks.find((task) => this.rows.some((row) => row.counts && this.markOf(row, task).isToMark));

@@ -5,6 +5,7 @@ import { Outcome } from "../work/outcome.js";
 import { feedbackZip } from "./feedback.js";
 import { gradebook } from "./gradebook.js";
 import { MARKS_ENDING } from "./notes.js";
+import { count } from "./standing.js";
 
 /** @param {import("./classroom.js").Classroom} classroom */
 export function downloads(classroom) {
@@ -15,7 +16,11 @@ export function downloads(classroom) {
   /** @param {string} name @param {() => BlobPart | Promise<BlobPart>} write */
   const saving = (name, write) => () => {
     outcome.say(`Writing ${name}…`);
-    outcome.of(async () => download(name, await write()));
+    outcome.of(async () => {
+      const toMark = classroom.toMark();
+      download(name, await write());
+      return [`Downloaded ${name}`, toMark ? `, with ${count(toMark, "answer")} still to mark.` : "."];
+    });
   };
   const needAllChecks = [
     button(

@@ -8,7 +8,10 @@ import { groupBy } from "./prints.js";
 /** @typedef {import("./examiner.js").Result} Result */
 /** @typedef {{handIn: import("../handin/format.js").HandIn, afresh?: boolean}} Job `afresh` ignores a kept result. */
 
-const MOST_WORKERS = 4;
+/** Threads often share a core in pairs, and each worker holds a whole Python in memory. */
+function workersFor(threads = 2) {
+  return Math.min(threads, Math.max(4, Math.floor(threads / 2)), 8);
+}
 
 export class Marker {
   /** The time limit on each check. */
@@ -22,7 +25,7 @@ export class Marker {
   constructor({ python, signal, data }) {
     this.#data = data;
     python.end(); // it started before the page knew what it was for
-    const count = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
+    const count = workersFor(navigator.hardwareConcurrency);
     const pythons = [python, ...Array.from({ length: count - 1 }, () => new Python(python.download))];
     this.#examiners = pythons.map((each) => new Examiner(each, data.worksheets));
     signal.addEventListener("abort", () => pythons.forEach((each) => each.end()));

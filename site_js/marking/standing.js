@@ -35,7 +35,7 @@ export function standing(classroom) {
     const checked = rows.filter((row) => row.result).length;
     const isDone = checked === rows.length;
     Object.assign(bar, { hidden: isDone, max: rows.length || 1, value: checked });
-    const toMark = rows.reduce((sum, row) => sum + (row.counts ? classroom.totalOf(row).toMark : 0), 0);
+    const toMark = classroom.toMark();
     const parts = [
       `Marked ${checked} of ${count(rows.length, "hand-in")}.`,
       refused.length && `${count(refused.length, "file")} could not be marked.`,

@@ -387,6 +387,8 @@ def test_an_answer_put_right_after_its_last_check_is_judged_on_the_playground_as
 def test_a_second_class_of_another_worksheet_gets_a_table_of_its_own(page, two_labs):
     page.goto(two_labs + "marking/")
     give(page, ESSAYS)
+    gradebook(page)
+    expect(page.get_by_text("Downloaded lab-marks.csv, with 3 answers still to mark.")).to_be_visible()
     give(page, {f"{name}.html": hand_in(f"Student {name}", {}, worksheet="second") for name in "XY"})
     assert list(totals(page)) == ["Student X", "Student Y"]
     labelled(page, "Worksheet").select_option("lab")

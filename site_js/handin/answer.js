@@ -16,12 +16,12 @@ const [LONG_LINES, LONG_CHARACTERS] = [25, 2000];
  * @param {any} spec
  * @param {any} work
  * @param {{code: string, items: any[]}} [output]
- * @param {{foldsStarter?: boolean}} [options] A tutor need not scroll through code that the worksheet gave.
+ * @param {{forTutor?: boolean}} [options] Folds away code that the worksheet gave, and says whose the output is.
  */
-export function answerView(spec, work, output, { foldsStarter = false } = {}) {
+export function answerView(spec, work, output, { forTutor = false } = {}) {
   const parts =
     spec.kind === "cell"
-      ? cellView(spec, work, output, foldsStarter)
+      ? cellView(spec, work, output, forTutor)
       : [questionView(spec, work), pinsView(work)];
   return h("div", { class: "nn-given" }, parts);
 }
@@ -33,15 +33,16 @@ const aside = (text) => h("p", { class: "nn-aside" }, text);
  * @param {any} spec
  * @param {any} work
  * @param {{code: string, items: any[]} | undefined} output
- * @param {boolean} foldsStarter
+ * @param {boolean} forTutor
  */
-function cellView(spec, work, output, foldsStarter) {
+function cellView(spec, work, output, forTutor) {
   const code = codeOf(spec, work);
   const listing = h("pre", { class: "nn-code" }, code);
   return [
-    foldsStarter && code === spec.starter
+    forTutor && code === spec.starter
       ? h("details", { class: "nn-fold" }, h("summary", {}, "The code as it was given"), listing)
       : listing,
+    output && forTutor && aside("Output, as it was handed in:"),
     output && output.code !== code && aside("The code was changed after it gave this output."),
     ...(output?.items ?? []).map(outputView),
   ];

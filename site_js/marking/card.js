@@ -95,7 +95,7 @@ export function answerCard(classroom, row, task, { name, heading = h("b", {}, na
     { class: "nn-card nn-task", "aria-label": name },
     h("div", { class: "nn-title" }, heading, earned),
     wording,
-    answerView(task, entries[task.id]?.work, outputs[task.id], { foldsStarter: true }),
+    answerView(task, entries[task.id]?.work, outputs[task.id], { forTutor: true }),
     feedback,
     h(
       "div",

@@ -21,7 +21,7 @@ export function saveButton(page, outcome) {
     await outcome.of(async () => {
       const [file, { name }] = [await wholeFile(page), page.data.offline];
       download(name, file);
-      const size = `${(file.size / 1e6).toFixed(1)} MB`;
+      const size = `${(file.size / 1e6).toFixed(1)}\u00a0MB`;
       return [
         "Downloaded ",
         h("b", {}, name),

@@ -1,6 +1,7 @@
 // Work that is no longer in any block, listed where it can be read, copied and put back.
 
 import { button, fill, h } from "../dom.js";
+import { showTime } from "../handin/document.js";
 import { FORMAT } from "./entry.js";
 import { blockOf } from "./store.js";
 
@@ -38,7 +39,7 @@ export function earlierWork(store) {
           entry.format > FORMAT
             ? "A newer NN Labs saved this. Reload the page."
             : (entry.why ?? "This task has been removed.");
-        const when = entry.saved ? new Date(entry.saved).toLocaleString() : "";
+        const when = entry.saved ? showTime(entry.saved) : "";
         return h(
           "div",
           {},

@@ -178,7 +178,7 @@ def test_xor_rests_near_a_quarter_before_it_falls_and_needs_two_hidden_neurons()
     def typical(labels, *settings):
         return np.median([gate_losses(labels, *settings, seed) for seed in range(5)], axis=0)
 
-    xor = typical([0, 1, 1, 0], 4, 5, 1000)
+    xor = typical([0, 1, 1, 0], 4, 5, 300)
     assert xor[:3] == pytest.approx([0.25] * 3, abs=0.04) and xor[-1] < 0.01
     assert typical([0, 0, 0, 1], 4, 5, 50)[-1] < xor[4] / 2
     assert typical([0, 1, 1, 0], 1, 2, 1500)[-1] > 0.1 > typical([0, 1, 1, 0], 2, 2, 1500)[-1]

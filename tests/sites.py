@@ -9,7 +9,7 @@ from mkdocs.config import load_config
 ROOT = Path(__file__).parents[1]
 
 
-def build(config, site):
+def build(config: Path, site: Path) -> Path:
     mkdocs_build(load_config(str(config), site_dir=str(site), strict=True))
     return site
 
@@ -32,7 +32,7 @@ def commit_all(folder):
     git(folder, "commit", "--message", "Start")
 
 
-def write_course(folder, pages, config="", options="{}"):
+def write_course(folder: Path, pages: dict[str, str], config: str = "", options: str = "{}") -> Path:
     """A small course that uses the plugin as an instructor's would. Returns its mkdocs.yml."""
     for name, contents in pages.items():
         path = folder / "docs" / name

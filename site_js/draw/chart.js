@@ -1,8 +1,9 @@
 // Loss against epoch. It is redrawn every frame, so it uses a canvas.
 
 import { blank, tickLabel, ticks } from "./canvas.js";
+import { traceClass } from "./classes.js";
 
-/** @typedef {{points: number[][], colour: string, dashed?: boolean, faint?: boolean}} Curve */
+/** @typedef {{points: number[][], colour: string, dashed?: boolean, faint?: boolean, mark?: number}} Curve `mark` is the class whose shape ends it. */
 
 const MARGIN = { left: 46, right: 12, top: 8, bottom: 20 };
 
@@ -60,6 +61,12 @@ export function drawLossChart(
     line(points, colour, faint ? 1 : 1.75, dashed ? [5, 3] : []);
   }
   context.globalAlpha = 1;
+  for (const { points, colour, mark } of curves) {
+    const end = points.at(-1);
+    if (mark === undefined || !end) continue;
+    traceClass(context, x(end[0]), y(end[1]), 3, mark);
+    Object.assign(context, { fillStyle: colour }).fill();
+  }
   if (goal && goal < highest) line(level(goal), colours.ink, 1, [2, 3]);
   if (epoch !== undefined)
     line(

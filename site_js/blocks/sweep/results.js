@@ -96,7 +96,7 @@ export function sweepResults(plan, open) {
           values[2 * i],
           values[2 * i + 1],
         ]);
-        return { points, colour: classColour(row.variant, colours), faint: true };
+        return { points, colour: classColour(row.variant, colours), faint: true, mark: row.variant };
       });
     drawLossChart(chart, curves, {
       width,

@@ -26,6 +26,7 @@ from nn_labs.worksheet.reader import Reader
 from nn_labs.worksheet.source import WorksheetError
 
 log = logging.getLogger("mkdocs.plugins.nn_labs")
+_SEARCH_WORKER = re.compile(r"assets/javascripts/workers/search\.\w+\.min\.js")
 
 
 class LabsConfig(base.Config):
@@ -102,6 +103,9 @@ class LabsPlugin(BasePlugin[LabsConfig]):
         if self.private:
             _keep_only_marking(files, config)
             self._worksheets = {}
+        for file in files:
+            if _SEARCH_WORKER.fullmatch(file.src_uri):
+                file.content_bytes = self._assets.script("search-on-demand.js") + file.content_bytes
         for url, data in self._assets.files.items():
             file = File.generated(config, url, content=b"", inclusion=InclusionLevel.NOT_IN_NAV)
             file.content_bytes = data

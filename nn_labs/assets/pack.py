@@ -37,6 +37,9 @@ class Assets:
     def manifest(self) -> list[Json]:
         return self.python
 
+    def script(self, name: str) -> bytes:
+        return self.files[f"{self.folder}/{name}"]
+
     def imported_by(self, script: str) -> list[str]:
         """The addresses of one of our scripts and of all that it imports statically, however indirectly."""
         found = [f"{self.folder}/{script}"]

@@ -1,7 +1,7 @@
 // The playground block: puts its panels together, and draws them when something changes.
 
 import { h, setText } from "../dom.js";
-import { LIGHT, onRestyle } from "../draw/canvas.js";
+import { LIGHT, onRestyle, printing } from "../draw/canvas.js";
 import { followAddress } from "./playground/address.js";
 import { confusionPanel } from "./playground/confusion.js";
 import { dataPanel } from "./playground/data.js";
@@ -137,7 +137,9 @@ export function mount(element, spec, page) {
   driver.addEventListener("change", redraw);
   const restyle = () => {
     arranged = undefined;
-    redraw();
+    if (printing === element.classList.contains("nn-printing")) return redraw();
+    element.classList.toggle("nn-printing", printing);
+    draw(); // paper does not wait for a frame, and has every playground on it
   };
   onRestyle(element.insertBefore(h("div"), card), restyle, signal); // an empty strip, so only width counts
   const watcher = new IntersectionObserver(

@@ -26,13 +26,17 @@ const DARK = {
 
 /** @typedef {typeof LIGHT} Theme */
 
+const PRINT_EVENTS = ["beforeprint", "afterprint"];
+export let printing = false;
+for (const type of PRINT_EVENTS) addEventListener(type, () => (printing = type === "beforeprint"));
+
 /** @returns {Theme} */
 export function theme() {
-  return document.body.dataset.mdColorScheme === "slate" ? DARK : LIGHT;
+  return document.body.dataset.mdColorScheme === "slate" && !printing ? DARK : LIGHT;
 }
 
 /**
- * Calls back when the element needs drawing again: a new size, or a new theme.
+ * Calls back when the element needs drawing again: a new size, a new theme, or paper.
  * @param {Element} element
  * @param {() => void} redraw
  * @param {AbortSignal} signal
@@ -40,6 +44,7 @@ export function theme() {
 export function onRestyle(element, redraw, signal) {
   const resizes = new ResizeObserver(redraw);
   const themes = new MutationObserver(redraw);
+  for (const type of PRINT_EVENTS) addEventListener(type, () => redraw(), { signal });
   resizes.observe(element);
   themes.observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
   signal.addEventListener("abort", () => [resizes, themes].forEach((observer) => observer.disconnect()));

@@ -76,3 +76,17 @@ def test_a_point_is_painted_by_keyboard(page, site):
     button(page, "As tables").press("Enter")
     points = labelled(page, "Training points near there: each class (and how many)")
     expect(points.locator("tbody tr").nth(4).locator("td").last).to_have_text("A (1)")
+
+
+def test_a_playground_is_printed_whole_and_light_from_a_dark_phone(new_page, site):
+    page = visit(new_page(viewport=PHONE, color_scheme="dark"), site + "playground/#initZero=true")
+    look = """(picture) => [
+      picture.getContext("2d").getImageData(picture.width - 10, 10, 1, 1).data[0] > 200,
+      picture.closest(".nn-card").offsetHeight < 700,
+    ]"""
+    picture = page.locator(".nn-picture canvas")
+    assert picture.evaluate(look) == [False, False]
+    on_paper = f"(picture) => (dispatchEvent(new Event('beforeprint')), ({look})(picture))"
+    assert picture.evaluate(on_paper) == [True, True]
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert picture.evaluate(look) == [False, False]

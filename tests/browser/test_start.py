@@ -107,3 +107,17 @@ import pyodide_js
 assert "try{return 0}" in pyodide_js._api.config.createPyodideModule.toString()
 """
     assert error_from(page, code) == ""
+
+
+def test_search_indexes_the_site_only_when_it_is_used_and_answers_the_last_thing_typed(page, site):
+    page.goto(site + "playground/")
+    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+    (worker,) = (worker for worker in page.workers if "search" in worker.url)
+    worker.evaluate("""() => {
+      const { build } = lunr.Builder.prototype;
+      self.indexings = 0;
+      lunr.Builder.prototype.build = function () { indexings++; return build.call(this); };
+    }""")
+    page.get_by_role("textbox", name="Search").press_sequentially("Wilson")
+    expect(page.locator(".md-search-result__list")).to_contain_text("Wilson interval")
+    assert worker.evaluate("indexings") == 1

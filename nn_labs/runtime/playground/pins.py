@@ -61,7 +61,8 @@ def show_setting(name: str, value: Any) -> str:
             else ", ".join(option.choices[v] for v in value) or "none"
         )
     if isinstance(option, Layers):
-        return "-".join(map(str, option.clean(value))) or "none"
+        sizes = option.clean(value)
+        return f"{'-'.join(map(str, sizes))} neuron{'s' * (sizes != (1,))}" if sizes else "none"
     if isinstance(option, Flag):
         return "on" if value else "off"
     return option.to_text(value) if option else f"{value:g}"

@@ -27,8 +27,10 @@ export function historyPanel({ driver, fields }) {
     fields.governed(["play"], stops),
   );
   let [width, height] = [0, 0];
-  new ResizeObserver(([{ contentRect }]) => {
-    ({ width, height } = contentRect);
+  const measure = () => ([width, height] = [canvas.clientWidth, canvas.clientHeight]);
+  // Its height also follows the panels beside it.
+  new ResizeObserver(() => {
+    measure();
     draw();
   }).observe(canvas);
 
@@ -67,6 +69,7 @@ export function historyPanel({ driver, fields }) {
 
   function arrange() {
     element.hidden = ["play", "step"].every((name) => driver.scene.hidden.includes(name));
+    measure();
   }
 
   return { element, arrange, draw };

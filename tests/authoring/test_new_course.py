@@ -95,7 +95,7 @@ def test_git_is_given_no_key_wherever_the_author_leaves_one(course):
     given = everything_in(cloned(course))
     assert "worksheet: week" in given
     assert not re.findall(
-        "SECRET|CONCEALED|return np.maximum.z, 0.$|no line has the ring", given, re.MULTILINE
+        "SECRET|CONCEALED|return np.maximum.0, z.$|no line has the ring", given, re.MULTILINE
     )
     assert "SECRET" not in everything_in(course / "site")
 

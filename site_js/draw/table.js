@@ -1,11 +1,11 @@
 // A picture's numbers as tables and words, for readers who cannot see it or want the values.
 
-import { disclosure, fill, h, setText } from "../dom.js";
+import { disclosure, fill, h, setText, uniqueId } from "../dom.js";
 
 /** @typedef {{title: string, head: string[], rows: string[][]}} Table The first cell of a row names it. */
 
 /** @param {Table} table */
-export function drawTable({ title, head, rows }) {
+function drawTable({ title, head, rows }) {
   const top = head.map((text) => h("th", { scope: "col" }, text));
   const body = rows.map(([first, ...rest]) =>
     h(
@@ -24,12 +24,21 @@ export function drawTable({ title, head, rows }) {
   );
 }
 
+/** @param {Table} table */
+function scrollingTable(table) {
+  const drawn = drawTable(table);
+  const title = /** @type {HTMLElement} */ (drawn.caption);
+  title.id = uniqueId();
+  return h("div", { class: "nn-wide", tabindex: 0, role: "group", "aria-labelledby": title.id }, drawn);
+}
+
 /**
  * In place if possible, so that a screen reader keeps its position.
  * @param {HTMLElement} holder
- * @param {HTMLElement[]} tables
+ * @param {Table[]} contents
  */
-export function showTables(holder, tables) {
+export function showTables(holder, contents) {
+  const tables = contents.map(scrollingTable);
   const cellsOf = (/** @type {Element} */ table) => [...table.querySelectorAll("caption, th, td")];
   const [shown, wanted] = [cellsOf(holder), tables.flatMap(cellsOf)];
   if (shown.length === wanted.length) shown.forEach((cell, i) => setText(cell, wanted[i].textContent));
@@ -42,7 +51,7 @@ export function showTables(holder, tables) {
  */
 export function asTables(tabulate) {
   const holder = h("div", { hidden: true });
-  const update = () => holder.hidden || showTables(holder, tabulate().map(drawTable));
+  const update = () => holder.hidden || showTables(holder, tabulate());
   return {
     element: h("div", { class: "nn-numbers" }, disclosure("As tables", holder, update), holder),
     update,

@@ -124,6 +124,24 @@ def test_a_plot_and_a_watched_model_can_be_read_as_tables_that_keep_up(page, sit
     button(output, "As tables").click()
     expect(output.get_by_role("row")).to_have_text(["xpets", "cats3", "dogs0.25"])
 
+    grids = """import numpy as np, matplotlib.pyplot as plt
+_, (image, contours, area) = plt.subplots(1, 3)
+image.imshow(np.arange(60).reshape(2, 30))
+contours.contourf([0, 1], [5, 6], [[1, 2], [3, 4]])
+area.fill_between([0, 1], [2, 3], [4, 5]);"""
+    output = run(page, "data", grids)
+    expect(output.get_by_role("img")).to_have_accessible_name(re.compile("Filled contours"))
+    button(output, "As tables").click()
+    image, contours, area = (output.get_by_role("table").nth(i).get_by_role("row") for i in range(3))
+    expect(image.last.locator("th, td")).to_have_text(
+        ["1", "30", "33", "36", "39", "42", "44", "47", "50", "53", "56", "59"]
+    )
+    expect(contours).to_have_text(["y ↓, x →01", "634", "512"])
+    expect(area).to_have_text(["xy fromto", "024", "135"])
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert violations(page, ["default"]) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
     output = run(page, "data", WATCHED.format(epochs=10**9))
     expect(output.get_by_role("definition").first).to_be_visible()
     button(output, "As tables").click()

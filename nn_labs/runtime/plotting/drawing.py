@@ -260,7 +260,12 @@ class Drawing(Artist):
         left, right, bottom, top = (number("extent", side) for side in extent)
         self.budget.spend("grid cells", rows * columns)
         y = [top, bottom] if upper else [bottom, top]
-        mark = Mark("image", x=[left, right], y=y, shape=[rows, columns])
+        across, down = (
+            np.linspace(left, right, 2 * columns + 1)[1::2],
+            np.linspace(y[0], y[1], 2 * rows + 1)[1::2],
+        )
+        sample = grids.sample(across, down, values)
+        mark = Mark("image", x=[left, right], y=y, shape=[rows, columns], sample=sample)
         if values.ndim == 2:
             mark.colour_scale = ColourScale.fit(values, cmap, vmin, vmax, alpha)
             mark.picture = mark.colour_scale.pixels(values)
@@ -278,7 +283,7 @@ class Drawing(Artist):
     def contourf(self, *args: Any, **options: Any) -> Mark:
         """Fill the bands between levels of Z: contourf(X, Y, Z), with X and Y from np.meshgrid."""
         x, y, z, levels, scale = self._read_contours(args, True, **options)
-        mark = Mark("contourf", x=x, y=y, levels=levels)
+        mark = Mark("contourf", x=x, y=y, levels=levels, sample=grids.sample(x, y[::-1], z[::-1]))
         mark.colour_scale, mark.picture = scale, grids.bands(x, y, z, levels, scale.cmap.table)
         return self._add_grid(mark, x, y)
 
@@ -297,7 +302,7 @@ class Drawing(Artist):
             self.budget.spend("points", len(points))
             style = stroke(colour, None, dash, widths[index % len(widths)])
             lines.append(Mark("line", x=points[:, 0], y=points[:, 1], **style).export(False, False))
-        mark = Mark("contour", x=x, y=y, levels=levels, lines=lines)
+        mark = Mark("contour", x=x, y=y, levels=levels, lines=lines, sample=grids.sample(x, y[::-1], z[::-1]))
         mark.colour_scale = scale
         return self._add_grid(mark, x, y)
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Floats, numbers
+from .arguments import Floats, Json, listed, numbers
 from .colours import Pixels
 
 BAND_PIXELS = 800  # along each side of a filled contour's picture
+SAMPLE_SIDE = 11
 
 
 def png_url(pixels: Pixels) -> str:
@@ -51,6 +52,14 @@ def read_grid(arrays: tuple[Any, ...]) -> tuple[Floats, Floats, Floats]:
     if not all(np.isfinite(side).all() and (np.diff(side) > 0).all() for side in (x, y)):
         raise ValueError("X and Y must be finite and in order, as from np.linspace.")
     return x, y, z
+
+
+def sample(x: Floats, y: Floats, z: Floats) -> Json:
+    """Evenly spread rows and columns, with the first and the last, for a table of the picture."""
+    rows, columns = (np.linspace(0, n - 1, min(n, SAMPLE_SIDE)).round().astype(int) for n in z.shape[:2])
+    chosen = z[rows][:, columns]
+    values = chosen[..., :3].mean(axis=2) if z.ndim == 3 else chosen  # a colour's brightness
+    return {"x": listed(x[columns]), "y": listed(y[rows]), "rows": [listed(row) for row in values]}
 
 
 def bands(x: Floats, y: Floats, z: Floats, levels: Floats, colours: Pixels) -> Pixels:

@@ -1,4 +1,4 @@
-// The points of a figure's lines, scatters and bars, as tables.
+// What a figure draws, as tables.
 
 import { short, spread } from "../table.js";
 
@@ -7,7 +7,16 @@ import { short, spread } from "../table.js";
 const MOST_ROWS = 21;
 const MOST_TABLES = 24;
 /** @type {Record<string, string>} */
-const KINDS = { line: "Line", scatter: "Scatter", bar: "Bars", hist: "Histogram" };
+const KINDS = {
+  line: "Line",
+  scatter: "Scatter",
+  bar: "Bars",
+  hist: "Histogram",
+  area: "Area",
+  image: "Image",
+  contour: "Contours",
+  contourf: "Contours",
+};
 
 /** @param {Figure} figure */
 export function tabulate(figure) {
@@ -19,14 +28,28 @@ export function tabulate(figure) {
  * @returns {import("../table.js").Table[]}
  */
 function tabulateAxes({ title, xlabel, ylabel, xaxis, yaxis, marks, legend }) {
-  return marks.flatMap(({ kind, label, x, y }, i) => {
+  const [across, up] = [xlabel || "x", ylabel || "y"];
+  return marks.flatMap((mark, i) => {
+    const { kind, label, x, y, sample } = mark;
     if (!KINDS[kind] || !x.length) return [];
     const name = legend?.entries.find(({ mark }) => mark === i)?.label || label || `${KINDS[kind]} ${i + 1}`;
+    if (sample) {
+      return {
+        title: [title, name].filter(Boolean).join(": "),
+        head: [`${up} ↓, ${across} →`, ...sample.x.map((place) => valueOn(xaxis, place))],
+        rows: sample.rows.map((row, i) => [valueOn(yaxis, sample.y[i]), ...row.map((value) => short(value))]),
+      };
+    }
+    if (["image", "contour", "contourf"].includes(kind)) return []; // stored without one
+    const heights = kind === "area" ? [y, mark.y2] : [y];
     const part = x.length > MOST_ROWS && `${MOST_ROWS} of its ${x.length.toLocaleString("en")} points`;
     return {
       title: [title, name, part].filter(Boolean).join(": "),
-      head: [xlabel || "x", ylabel || "y"],
-      rows: spread(x.length, MOST_ROWS).map((row) => [valueOn(xaxis, x[row]), valueOn(yaxis, y[row])]),
+      head: [across, ...(kind === "area" ? [`${up} from`, "to"] : [up])],
+      rows: spread(x.length, MOST_ROWS).map((row) => [
+        valueOn(xaxis, x[row]),
+        ...heights.map((each) => valueOn(yaxis, each[row])),
+      ]),
     };
   });
 }

@@ -13,7 +13,16 @@ export interface Marker {
   edgewidth: number;
 }
 
-export type Mark = { label: string; zorder: number; x: Values; y: Values; marker?: Marker | null } & (
+export type Sample = { x: Values; y: Values; rows: Values[] };
+
+export type Mark = {
+  label: string;
+  zorder: number;
+  x: Values;
+  y: Values;
+  marker?: Marker | null;
+  sample?: Sample;
+} & (
   | ({ kind: "line" | "hline" | "vline" } & Stroke)
   | { kind: "scatter" }
   | {

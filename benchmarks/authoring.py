@@ -17,6 +17,8 @@ from scripts.hosting import mkdocs_serve
 
 WORKSHEETS = 50
 REPEATS = 3
+_SHOWN = """(text) => [...document.querySelectorAll("p")].some(
+  (each) => each.textContent === text && each.checkVisibility({ visibilityProperty: true }))"""
 
 
 @contextmanager
@@ -66,7 +68,7 @@ def edit_time(bench: Bench) -> None:
         for number in range(REPEATS):
             started = perf_counter()
             write(source, source.read_bytes() + f"\nEdit number {number}.\n".encode())
-            page.get_by_text(f"Edit number {number}.").wait_for()
+            page.wait_for_function(_SHOWN, arg=f"Edit number {number}.", polling=20)
             times.append(perf_counter() - started)
             page.wait_for_selector(".nn-status[data-state=ready]", state="attached")
     median = statistics.median(times)

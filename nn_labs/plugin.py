@@ -174,10 +174,13 @@ class LabsPlugin(BasePlugin[LabsConfig]):
     on_page_context = CombinedEvent(_prepare_for_search, _show_maths)
 
     def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
+        worksheet = self._worksheet(page)
+        blocks = [f"blocks/{block.source.kind}.js" for block in worksheet.blocks]
         return head.extended(
             html,
             self._assets,
-            needs_python=self._worksheet(page).needs_python,
+            needs_python=worksheet.needs_python,
+            scripts=["page.js", *["work/worksheet.js"] * bool(worksheet.id), *blocks],
             relative=lambda url: get_relative_url(url, page.url),
             keep_offline=not self._serving,
         )

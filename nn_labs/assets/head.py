@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 
 from nn_labs.assets import offline
@@ -37,14 +37,20 @@ _BEFORE_STYLES = re.compile(r'(?=<link rel="stylesheet"|</head>)')
 
 
 def extended(
-    html: str, assets: Assets, *, needs_python: bool, relative: Callable[[str], str], keep_offline: bool
+    html: str,
+    assets: Assets,
+    *,
+    needs_python: bool,
+    scripts: Iterable[str],
+    relative: Callable[[str], str],
+    keep_offline: bool,
 ) -> str:
-    """`relative` turns an address in the site into one from this page."""
+    """`scripts` are those that the page will import. `relative` turns an address in the site into one from it."""
     worker = escape(relative(offline.SCRIPT))
     tags = [f'<meta name="nn-service-worker" content="{worker}"{" data-off" * (not keep_offline)}>']
     if needs_python:
         site = json.dumps({"root": relative("."), "boot": assets.manifest()})
-        start, *imported = (escape(relative(url)) for url in assets.imported_by("python/start.js"))
+        start, *imported = (escape(relative(url)) for url in assets.imported_by("python/start.js", *scripts))
         tags += [
             _TELL_OLD_BROWSERS,
             _TELL_COPIES,

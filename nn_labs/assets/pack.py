@@ -40,9 +40,9 @@ class Assets:
     def script(self, name: str) -> bytes:
         return self.files[f"{self.folder}/{name}"]
 
-    def imported_by(self, script: str) -> list[str]:
-        """The addresses of one of our scripts and of all that it imports statically, however indirectly."""
-        found = [f"{self.folder}/{script}"]
+    def imported_by(self, *scripts: str) -> list[str]:
+        """The addresses of some of our scripts and of all that they import statically, however indirectly."""
+        found = [f"{self.folder}/{script}" for script in dict.fromkeys(scripts)]
         for url in found:
             for relative in _STATIC_IMPORT.findall(self.files.get(url, b"")):
                 imported = posixpath.normpath(posixpath.join(url, "..", relative.decode()))

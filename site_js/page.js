@@ -4,6 +4,7 @@ import { savedFile } from "./offline/file.js";
 import { pagePython } from "./python/start.js";
 import { pythonStatus } from "./python/status.js";
 import { settle } from "./settle.js";
+import { reachWideMaths } from "./wide-maths.js";
 import { DataFiles } from "./work/files.js";
 
 /**
@@ -38,6 +39,7 @@ const BLOCKS = {
 export async function startPage(data, root, signal) {
   const python = pagePython(data);
   root.append(pythonStatus(python));
+  reachWideMaths(root);
   signal.addEventListener("abort", () => python.end());
 
   if (data.blocks.some((/** @type {any} */ spec) => spec.kind !== "video")) python.ready();

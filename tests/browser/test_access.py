@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import button, labelled, visit
 from tests.browser.worksheets import answer, block, check, run, write
-from tests.sites import ROOT
+from tests.sites import ROOT, build, write_course
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PAGES = [
@@ -176,3 +176,15 @@ def test_a_weight_is_set_a_point_probed_and_the_picture_read_by_keyboard(page, s
     )
     button(page, "Step").press("Enter")
     expect(page.locator(".nn-toolbar [aria-live=polite]")).to_contain_text("Epoch 1. Training loss")
+
+
+def test_only_a_formula_that_scrolls_is_a_stop_for_the_keyboard(page, host, tmp_path):
+    wide = " + ".join(f"x_{{{i}}}" for i in range(14))
+    text = f"$$a$$\n\n$${wide}$$\n\n/// playground\n    id: a\n///\n"
+    build(write_course(tmp_path, {"index.md": text}), host[0] / "wide-maths")
+    page.goto(host[1] + "wide-maths/")
+    expect(button(page, "Play")).to_be_visible()
+    expect(page.locator("math[tabindex]")).to_have_count(0)
+    page.set_viewport_size({"width": 360, "height": 740})
+    expect(page.locator("math[tabindex]")).to_contain_text(["x13"])
+    expect(page.locator("math[tabindex]")).to_have_count(1)

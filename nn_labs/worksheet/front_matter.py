@@ -35,19 +35,19 @@ def _length(lines: list[str]) -> int:
 
 def attached_files(source: Source, folder: Path) -> dict[str, str]:
     """The files that cells can open, in base64 by name. They travel inside the page."""
-    files = {}
+    files: dict[str, str] = {}
     for name in source.get("files", texts, []):
         file = folder / name
         if not file.is_file():
             raise source.error(
                 f'there is no file "{name}". Give its path from this worksheet\'s folder.', "files"
             )
-        if file.name in files:
-            raise source.error(f'two files are called "{file.name}", and cells open them by name.', "files")
         if file.stat().st_size > _LARGEST_FILE:
             raise source.error(
                 f'"{name}" is larger than {_LARGEST_FILE // 10**6} MB, the most that a page can hold.',
                 "files",
             )
-        files[file.name] = b2a_base64(file.read_bytes(), newline=False).decode()
+        contents = b2a_base64(file.read_bytes(), newline=False).decode()
+        if files.setdefault(file.name, contents) != contents:
+            raise source.error(f'two files are called "{file.name}", and cells open them by name.', "files")
     return files

@@ -16,6 +16,7 @@ from nn_labs.worksheet.source import Fence, Source, WorksheetError
 
 _OPENING = re.compile(r"(?P<indent>[\s>]*)(?P<slashes>/{3,})\s*(?P<kind>[\w-]+)\s*(?P<rest>.*)")
 _CLOSING = re.compile(r"\s*/{3,}\s*")
+_CLOSING_AT_MARGIN = re.compile(r"/{3,6}\s*")  # more is a rule, as in a script's comments
 _FENCE = re.compile(r"[\s>]*(?P<marks>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
 _SIGN_OF_KEYS = re.compile(r"worksheet:|[\s>]*(```|~~~).*\b(solution|check|hidden)\b", re.IGNORECASE)
 _ROLES = ("starter", "solution", "check", "hidden")
@@ -36,8 +37,8 @@ def scan(
                 )
             index = _fence_end(path, lines, index)
         elif (opening := _OPENING.fullmatch(lines[index])) and opening["kind"] in other_kinds:
-            others_open += not opening["indent"]
-        elif lines[index].startswith("/") and _CLOSING.fullmatch(lines[index]):
+            others_open += opening["indent"] in ("", " ", "  ", "   ")  # Markdown's margin
+        elif _CLOSING_AT_MARGIN.fullmatch(lines[index]):
             if (others_open := others_open - 1) < 0:  # what it should have closed would be published as text
                 raise WorksheetError(
                     path, index + 1, 'this ends no block. Does the one above start with "/// " and its kind?'

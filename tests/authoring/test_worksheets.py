@@ -186,6 +186,25 @@ def test_two_attached_files_of_one_name_are_refused(tmp_path):
         )
 
 
+def test_a_file_may_be_attached_twice(tmp_path):
+    (tmp_path / "data.csv").write_text("1")
+    page = f"---\nworksheet: w\nfiles: [data.csv, ./data.csv]\n---\n{NUMBER}///"
+    assert list(parse("w.md", page, tmp_path).files) == ["data.csv"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "//// note\n/// note\nNested.\n///\n////",
+        " /// note\nA little way in.\n///",
+        "```cpp\n///\n```",
+        "<script>\n////////////\n</script>",
+    ],
+)
+def test_slashes_that_belong_to_something_else_are_left_alone(text):
+    assert len(parse("w.md", f"{TOP}{text}\n\n{NUMBER}///", other_kinds=["note"]).blocks) == 1
+
+
 def test_a_solution_may_keep_a_notebooks_matplotlib_line():
     [cell] = parse("w.md", f"{TOP}{CELL}```python solution\n%matplotlib inline\nx = 1\n```\n///").blocks
     assert cell.solution == {"code": "%matplotlib inline\nx = 1"}

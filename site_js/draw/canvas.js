@@ -1,8 +1,8 @@
 // What all the drawings share: a sharp canvas, the theme's colours, and axis ticks.
 
 export const ORANGE = "#f59322";
-export const BLUE = "#0877bd";
-export const FONT = "11px system-ui, sans-serif";
+const BLUE = "#0877bd";
+const FONT = "11px system-ui, sans-serif";
 
 // `wash` is the strength of a background beside the points that sit on it.
 export const LIGHT = {

@@ -17,7 +17,7 @@ function channelsOf(colour) {
  * @param {string} to
  * @param {number} share
  */
-export function mix(from, to, share) {
+function mix(from, to, share) {
   const ends = channelsOf(to);
   const [red, green, blue] = channelsOf(from).map((start, i) =>
     Math.round(start + (ends[i] - start) * share),

@@ -58,7 +58,7 @@ def test_the_attached_files_are_what_the_rules_make(suffix, games):
 def test_a_correct_network_gets_full_marks_whatever_it_draws(style, reseed):
     for seed in range(SEEDS):
         reseed(seed)
-        short = changed(solution("gates"), "1000", "100")
+        short = changed(solution("gates"), "train(300)", "train(100)")
         with solved(nn=CORRECT[style], split=SPLITS[seed % 3], gates=short) as notebook:
             for id in ("nn", "gates", "tests", "split", "experiment"):
                 result = verdict(id, notebook)

@@ -18,7 +18,7 @@ export function element(name, attributes = {}) {
 }
 
 /** @param {Font} font */
-export const fontPixels = (font) => Math.round(font.size * 1.25);
+const fontPixels = (font) => Math.round(font.size * 1.25);
 
 /** @param {Font} font */
 export const lineHeight = (font) => Math.round(fontPixels(font) * 1.3);

@@ -88,7 +88,9 @@ class Trainer:
             return slopes.a.targets_and_inputs, plan
 
         self._examples = np.concatenate([targets, inputs], axis=-1)
-        self._ordered = self._examples.copy() if shuffle else self._examples
+        if self._examples.ndim == 3:  # each run has its own: store them so that a batch is all in one place
+            self._examples = self._examples.transpose(1, 2, 0).copy().transpose(2, 0, 1)
+        self._ordered = np.copy(self._examples) if shuffle else self._examples
         starts = range(0, inputs.shape[-2], batch_size)
         self._batches = [self._ordered[..., start : start + batch_size, :].mT for start in starts]
         plans = {rows: plan_for(rows) for rows in {batch.shape[-1] for batch in self._batches}}

@@ -50,7 +50,8 @@ def extended(
     tags = [f'<meta name="nn-service-worker" content="{worker}"{" data-off" * (not keep_offline)}>']
     if needs_python:
         site = json.dumps({"root": relative("."), "boot": assets.manifest()})
-        start, *imported = (escape(relative(url)) for url in assets.imported_by("python/start.js", *scripts))
+        folder = escape(relative(assets.folder))
+        start, *imported = (f"{folder}/{name}" for name in assets.imported_by("python/start.js", *scripts))
         tags += [
             _TELL_OLD_BROWSERS,
             _TELL_COPIES,

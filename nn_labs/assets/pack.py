@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import nn_core
@@ -41,14 +42,17 @@ class Assets:
         return self.files[f"{self.folder}/{name}"]
 
     def imported_by(self, *scripts: str) -> list[str]:
-        """The addresses of some of our scripts and of all that they import statically, however indirectly."""
-        found = [f"{self.folder}/{script}" for script in dict.fromkeys(scripts)]
-        for url in found:
-            for relative in _STATIC_IMPORT.findall(self.files.get(url, b"")):
-                imported = posixpath.normpath(posixpath.join(url, "..", relative.decode()))
-                if imported not in found:
-                    found.append(imported)
+        """Some of our scripts and all that they import statically, however indirectly, as paths in `folder`."""
+        found = list(dict.fromkeys(scripts))
+        for name in found:
+            found += [each for each in _imports(name, self.script(name)) if each not in found]
         return found
+
+
+@lru_cache(maxsize=512)  # every page asks
+def _imports(name: str, source: bytes) -> list[str]:
+    paths = dict.fromkeys(_STATIC_IMPORT.findall(source))
+    return [posixpath.normpath(posixpath.join(name, "..", path.decode())) for path in paths]
 
 
 def pack(

@@ -31,6 +31,7 @@ _TAG = re.compile(
     r"""|<(a|link|meta|img|video|audio|source|track|form|div)(\s(?:"[^"]*"|'[^']*'|[^'">])*)>""",
     re.DOTALL,
 )
+_PRELOAD = re.compile(r'<link rel="modulepreload" href="[^"]*">')
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
 _CSS_ADDRESS = re.compile(r"""url\((?!["']?data:)\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)""")
 _NO_SEARCH = "<style>.md-search, [for=__search] { display: none !important }</style>"
@@ -49,6 +50,7 @@ def file_name(page: str, worksheet: str | None) -> str:
 def write_recipe(site: Path, page: str, assets: Assets, site_url: str | None) -> Recipe:
     """`page` is the path of a built page within `site`."""
     html = (site / page).read_text(encoding="utf-8").replace(_GAP, "")
+    html = _PRELOAD.sub("", html)  # there are dozens, and this is quicker than reading each
     html = _TAG.sub(_Rewriter(site, page, assets.folder, site_url or "").tag, html)
     before, body_end, after = html.replace("</head>", f"{_NO_SEARCH}</head>", 1).rpartition("</body>")
     pieces = (before + _cargo(assets, site_url or "") + body_end + after).split(_GAP)

@@ -75,6 +75,15 @@ export function labelled(label, control) {
   return h("label", { class: "nn-field" }, h("span", { class: "nn-aside" }, label), control);
 }
 
+/**
+ * Lets a wide table scroll, by keyboard too.
+ * @param {{"aria-label": string} | {"aria-labelledby": string}} name
+ * @param {HTMLElement} table
+ */
+export function scrollable(name, table) {
+  return h("div", { class: "nn-wide", tabindex: 0, role: "group", ...name }, table);
+}
+
 const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M6 5h4v14H6zm8 0h4v14h-4z",

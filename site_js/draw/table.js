@@ -1,6 +1,6 @@
 // A picture's numbers as tables and words, for readers who cannot see it or want the values.
 
-import { disclosure, fill, h, setText, uniqueId } from "../dom.js";
+import { disclosure, fill, h, scrollable, setText, uniqueId } from "../dom.js";
 
 /** @typedef {{title: string, head: string[], rows: string[][]}} Table The first cell of a row names it. */
 
@@ -29,7 +29,7 @@ function scrollingTable(table) {
   const drawn = drawTable(table);
   const title = /** @type {HTMLElement} */ (drawn.caption);
   title.id = uniqueId();
-  return h("div", { class: "nn-wide", tabindex: 0, role: "group", "aria-labelledby": title.id }, drawn);
+  return scrollable({ "aria-labelledby": title.id }, drawn);
 }
 
 /**

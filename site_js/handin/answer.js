@@ -4,7 +4,7 @@
 import { asPrinted } from "../blocks/cell/output.js";
 import { withCode } from "../blocks/checking.js";
 import { pinTable } from "../blocks/question/pins.js";
-import { h } from "../dom.js";
+import { h, scrollable } from "../dom.js";
 import { drawFigure } from "../draw/figure.js";
 import { watchStill } from "../draw/watch.js";
 import { answerText, codeOf } from "./format.js";
@@ -112,7 +112,7 @@ function questionView(spec, work) {
       ),
     );
     const table = h("table", { class: "nn-entries" }, h("tr", {}, h("td"), columns.map(heading)), body);
-    return h("div", { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "The answer" }, table);
+    return scrollable({ "aria-label": "The answer" }, table);
   }
   if (!Array.isArray(answer)) return h("p", { class: "nn-typed" }, `${text} ${spec.unit ?? ""}`.trim());
   const chosen = answer.map((choice) => h("div", {}, "☑ ", choiceView(spec, choice)));

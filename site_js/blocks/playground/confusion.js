@@ -1,6 +1,6 @@
 // For data of one's own: the baseline to beat, and which classes are taken for which.
 
-import { fill, h } from "../../dom.js";
+import { fill, h, scrollable } from "../../dom.js";
 
 const REFRESH_MS = 400;
 
@@ -8,11 +8,7 @@ const REFRESH_MS = 400;
 export function confusionPanel({ driver }) {
   const baseline = h("p");
   const table = h("table", { class: "nn-table nn-confusion" });
-  const scroller = h(
-    "div",
-    { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "Confusion matrix" },
-    table,
-  );
+  const scroller = scrollable({ "aria-label": "Confusion matrix" }, table);
   const element = h("div", { class: "nn-section" }, baseline, scroller);
   const stale = driver.whenChanged(REFRESH_MS);
 

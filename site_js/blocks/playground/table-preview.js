@@ -1,6 +1,6 @@
 // What was read from a table, with a control to change each decision.
 
-import { h, labelled } from "../../dom.js";
+import { h, labelled, scrollable } from "../../dom.js";
 
 /** @type {Record<string, [string, string[]?]>} The options of `read_table`: a label, and any fixed choices. */
 const READING = {
@@ -110,9 +110,8 @@ export function tablePreview({ table, summary, gaps, kinds, tasks }, use) {
       options,
     ),
     classes.length > 0 && h("p", {}, `Classes: ${classes.join(", ")}`),
-    h(
-      "div",
-      { class: "nn-wide", tabindex: 0, role: "group", "aria-label": "Columns" },
+    scrollable(
+      { "aria-label": "Columns" },
       h("table", { class: "nn-table" }, h("thead", {}, head), h("tbody", {}, lines)),
     ),
   ];
